@@ -3,12 +3,12 @@ from typing import Any
 import click
 
 from rougekit.api.statistics import compare
+from rougekit.cli.inputs import input_options
 from rougekit.cli.options import (
     PATH,
     OptionSet,
     choice,
     format_options,
-    input_options,
     language_options,
     names_option,
 )

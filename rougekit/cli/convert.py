@@ -2,7 +2,8 @@ from typing import Any
 
 import click
 
-from rougekit.cli.options import PATH, choice, input_options, sentence_options
+from rougekit.cli.inputs import input_options
+from rougekit.cli.options import PATH, choice, sentence_options
 from rougekit.files import extension, write_text
 from rougekit.io.convert import json_lines, write_rouge_folder
 from rougekit.io.inputs import read

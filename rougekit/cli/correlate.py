@@ -3,14 +3,8 @@ from typing import Any
 import click
 
 from rougekit.api.statistics import correlate
-from rougekit.cli.options import (
-    PATH,
-    OptionSet,
-    choice,
-    encoding_option,
-    format_options,
-    names_option,
-)
+from rougekit.cli.inputs import encoding_option
+from rougekit.cli.options import PATH, OptionSet, choice, format_options, names_option
 from rougekit.cli.statistics import sheet_options, significance_options
 from rougekit.io.statistics.output import write_conclusion
 

@@ -3,11 +3,11 @@ from typing import Any
 import click
 
 from rougekit.api.divergence import divergence_settings
+from rougekit.cli.inputs import input_options
 from rougekit.cli.options import (
     PATH,
     OptionSet,
     choice,
-    input_options,
     language_options,
     names_option,
     output_options,

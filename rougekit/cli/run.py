@@ -2,7 +2,8 @@ from typing import Any
 
 import click
 
-from rougekit.cli.options import PATH, choice, input_options
+from rougekit.cli.inputs import input_options
+from rougekit.cli.options import PATH, choice
 from rougekit.cli.statistics import grades_option
 from rougekit.experiment.plan import read_plan
 from rougekit.experiment.running import run_plan

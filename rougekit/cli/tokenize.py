@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
+from rougekit.cli.inputs import encoding_option
 from rougekit.cli.options import (
     PATH,
     choice,
-    encoding_option,
     file_option,
     language_options,
     signature_option,

@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from rougekit.cli.inputs import input_options
 from rougekit.cli.options import (
     PATH,
     OptionSet,
     columns_option,
     digits_option,
     file_option,
-    input_options,
     language_options,
     option,
 )

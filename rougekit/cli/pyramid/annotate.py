@@ -2,7 +2,8 @@ from typing import Any
 
 import click
 
-from rougekit.cli.options import PATH, choice, input_options, output_options, sampling_options
+from rougekit.cli.inputs import input_options
+from rougekit.cli.options import PATH, choice, output_options, sampling_options
 from rougekit.cli.pyramid.build import build_options
 from rougekit.io.inputs import read
 from rougekit.io.output import write_scores, write_table

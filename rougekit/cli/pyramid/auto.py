@@ -2,12 +2,12 @@ from typing import Any
 
 import click
 
+from rougekit.cli.inputs import input_options
 from rougekit.cli.options import (
     PATH,
     OptionSet,
     choice,
     device_option,
-    input_options,
     language_options,
     option,
     output_options,

@@ -3,13 +3,13 @@ from typing import Any
 
 import click
 
+from rougekit.cli.inputs import input_options
 from rougekit.cli.options import (
     PATH,
     OptionSet,
     choice,
     device_option,
     flag,
-    input_options,
     language_options,
     option,
     signature_option,

@@ -2,7 +2,8 @@
 
 from typing import get_args
 
-from rougekit.cli.options import PATH, OptionSet, choice, encoding_option, option
+from rougekit.cli.inputs import encoding_option
+from rougekit.cli.options import PATH, OptionSet, choice, option
 from rougekit.metrics.pyramid.formulas import PRESETS
 from rougekit.metrics.pyramid.types import Weighting
 
