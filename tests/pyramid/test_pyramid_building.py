@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import rougekit
-from rougekit import RougekitError, RougekitWarning
+from rougekit import RougekitError
 from rougekit.metrics.edua.grouping import Graph, capacity, group_segments
 from rougekit.metrics.edua.segments import Segmenter
 from rougekit.metrics.edua.settings import BuildSettings
@@ -100,11 +100,13 @@ def test_paraphrases_make_one_unit(vectors):
     }
 
 
-def test_tier_limits_split_what_all_references_share_and_say_so(vectors):
-    same = [REFERENCES["ann"]] * 3
-    assert rougekit.pyramid_build(same, vectors=vectors, tier_limits=False).weights() == [3] * 4
-    with pytest.warns(RougekitWarning, match="--no-tier-limits"):
-        assert rougekit.pyramid_build(same, vectors=vectors).weights() == [3, 2, 2, *[1] * 5]
+def test_only_pyrevals_tier_limits_split_what_all_references_share(vectors):
+    def weights(**options):
+        return rougekit.pyramid_build([REFERENCES["ann"]] * 3, vectors=vectors, **options).weights()
+
+    assert weights() == weights(preset="ducview") == [3] * 4
+    assert weights(preset="pyreval") == weights(tier_limits=True) == [3, 2, 2, *[1] * 5]
+    assert weights(preset="pyreval", tier_limits=False) == [3] * 4
 
 
 @pytest.mark.parametrize(
@@ -131,7 +133,6 @@ def test_the_order_of_files_changes_no_byte(cli, topic):
     assert "<scu" in built.pop()
 
 
-@pytest.mark.filterwarnings("ignore:.*tier limits")
 def test_ties_do_not_depend_on_any_order(vectors):
     rng, words = random.Random(2), " ".join(MEANINGS[:4]).split()
 
@@ -179,9 +180,9 @@ def test_many_examples_by_folder_and_by_name(cli, write, vectors):
         for name, text in REFERENCES.items():
             write(f"refs/{example}/{name}.txt", text + " Coffee sold." * (example == "9"))
     common = ("--vectors=toy.vec", "--hyp=system", "--per-example", "--format=csv")
-    cli("pyramid", "build", "--ref=refs", "--vectors=toy.vec", "--no-tier-limits", "-o", "built")
+    cli("pyramid", "build", "--ref=refs", "--vectors=toy.vec", "-o", "built")
     assert sorted(it.name for it in Path("built").iterdir()) == ["10.pyr", "9.pyr", "a b.pyr"]
-    direct = cli("pyramid", "annotate", "--ref=refs", "--no-tier-limits", *common)
+    direct = cli("pyramid", "annotate", "--ref=refs", *common)
     assert cli("pyramid", "annotate", "--pyramid=built", *common).out == direct.out != ""
     cli("pyramid", "annotate", "--pyramid=built/9.pyr", *common).refuses("10.pyr")
 

@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from rougekit.cli.inputs import input_options
-from rougekit.cli.options import PATH, choice, output_options, sampling_options
+from rougekit.cli.options import PATH, output_options, sampling_options
 from rougekit.cli.pyramid.build import build_options
 from rougekit.io.inputs import read
 from rougekit.io.output import write_scores, write_table
@@ -14,7 +14,6 @@ from rougekit.io.pyramid.built import (
 from rougekit.io.pyramid.folders import read_pyramids, write_annotations
 from rougekit.metrics.edua.annotating import annotate
 from rougekit.metrics.edua.settings import AnnotateSettings
-from rougekit.metrics.pyramid.formulas import PRESETS
 
 
 @click.command("annotate")
@@ -34,7 +33,6 @@ from rougekit.metrics.pyramid.formulas import PRESETS
     metavar="SIMILARITY",
     help=f"The least between a segment and its unit ({AnnotateSettings.threshold}).",
 )
-@click.option("--preset", type=choice(*PRESETS), help="Score by that tool's rules.")
 @click.option("--verdicts", is_flag=True, help="Show each segment's unit, in place of the scores.")
 @click.option("--save-pan", type=PATH, metavar="DIR", help="Write DIR/SYSTEM/EXAMPLE.pan.")
 @sampling_options

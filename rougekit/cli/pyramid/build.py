@@ -18,6 +18,7 @@ from rougekit.io.inputs import read
 from rougekit.io.pyramid.built import pyramid_paths, read_topic, write_pyramids
 from rougekit.metrics.edua.building import build, topics_of
 from rougekit.metrics.edua.settings import BuildSettings
+from rougekit.metrics.pyramid.formulas import PRESETS
 
 build_options = (
     OptionSet(
@@ -40,9 +41,14 @@ build_options = (
             metavar="SIMILARITY",
             help=f"The least between two segments of a unit ({BuildSettings.link_threshold}).",
         ),
+        option(
+            "--preset",
+            type=choice(*PRESETS),
+            help="Follow that tool's formulas; pyreval also brings --tier-limits.",
+        ),
         flag(
             "--tier-limits/--no-tier-limits",
-            help="Keep each tier smaller than the one below, as EDUA does (yes).",
+            help="Split units to keep each tier smaller than the one below, as PyrEval does (no).",
         ),
     )
     + device_option

@@ -1,7 +1,7 @@
 """A pyramid from the references of one example."""
 
 from collections.abc import Sequence
-from statistics import fmean
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -16,8 +16,6 @@ from rougekit.metrics.edua.similarity import Similarity
 from rougekit.metrics.pyramid.types import Pyramid, Unit
 from rougekit.parallel import run_all
 from rougekit.signature import count_text
-
-_MUCH = 0.25
 
 
 class Topic(NamedTuple):
@@ -47,13 +45,8 @@ def build(topics: Sequence[Topic], settings: BuildSettings, presplit: bool = Fal
 def build_pyramids(
     topics: Sequence[Topic], segmenter: Segmenter, similarity: Similarity, settings: BuildSettings
 ) -> list[Pyramid]:
-    built = run_all(lambda it: _build(it, segmenter, similarity, settings), topics, 1, "building")
-    if squeezed := [it.name for it, (_, lost) in zip(topics, built, strict=True) if lost > _MUCH]:
-        warn(
-            f"the references of example {some_of(squeezed)} agree more than EDUA's tier limits"
-            " allow, so some units were split; --no-tier-limits keeps them whole"
-        )
-    return [pyramid for pyramid, _ in built]
+    build_one = partial(_build, segmenter=segmenter, similarity=similarity, settings=settings)
+    return run_all(build_one, topics, 1, "building")
 
 
 def check_topics(topics: Sequence[Topic], segmenter: Segmenter) -> None:
@@ -71,8 +64,7 @@ def check_topics(topics: Sequence[Topic], segmenter: Segmenter) -> None:
 
 def _build(
     topic: Topic, segmenter: Segmenter, similarity: Similarity, settings: BuildSettings
-) -> tuple[Pyramid, float]:
-    """The pyramid, and the share of the mean weight that the tier limits cost it."""
+) -> Pyramid:
     references, authors = _in_order(topic, segmenter)
     placed = [(at, it) for at, reference in enumerate(references) for it in reference.segments]
     texts = [segment.text for _, segment in placed]
@@ -81,9 +73,7 @@ def _build(
     places = np.array([(at, segment.sentence, segment.cut) for at, segment in placed])
     sentences = np.unique(places[:, :2], axis=0, return_inverse=True)[1].reshape(-1)
     graph = Graph(likeness, places[:, 0], sentences, places[:, 2])
-    groups = unlimited = group_segments(graph, settings.link_threshold, tier_limits=False)
-    if settings.tier_limits:
-        groups = group_segments(graph, settings.link_threshold, tier_limits=True)
+    groups = group_segments(graph, settings.link_threshold, bool(settings.tier_limits))
     pyramid = Pyramid.of_references([reference.text for reference in references], authors)
 
     def unit(uid: int, group: Group) -> Unit:
@@ -93,7 +83,7 @@ def _build(
 
     groups.sort(key=lambda group: (-len(group), group))
     units = tuple(unit(uid, group) for uid, group in enumerate(groups, 1))
-    return pyramid._replace(units=units), 1 - fmean(map(len, groups)) / fmean(map(len, unlimited))
+    return pyramid._replace(units=units)
 
 
 def _in_order(topic: Topic, segmenter: Segmenter) -> tuple[list[Segmented], list[str]]:

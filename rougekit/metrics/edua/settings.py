@@ -1,7 +1,8 @@
 """The settings of `pyramid build` and `pyramid annotate`."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from rougekit import limits
 from rougekit.errors import RougekitError
@@ -20,7 +21,8 @@ class BuildSettings(ContentSettings):
     segments: Literal["clauses", "sentences"] = "clauses"
     lexical_share: float = 0.4
     link_threshold: float = 0.5
-    tier_limits: bool = True
+    preset: Preset | None = None
+    tier_limits: bool | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -28,6 +30,12 @@ class BuildSettings(ContentSettings):
         limits.check_range("the link threshold", self.link_threshold, 0, 1)
         if self.model and self.vectors:
             raise RougekitError("give --model or --vectors, not both")
+        if self.tier_limits is None:
+            object.__setattr__(self, "tier_limits", self.preset == "pyreval")
+
+    @classmethod
+    def _overrides(cls, given: Mapping[str, Any], key: str) -> bool:
+        return super()._overrides(given, key) or (key == "tier-limits" and "preset" in given)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +43,6 @@ class AnnotateSettings(BuildSettings):
     command = "pyramid-annotate"
 
     threshold: float = 0.5
-    preset: Preset | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
