@@ -36,6 +36,16 @@ def scored(cli):
 
 
 @pytest.fixture
+def described(cli):
+    def call(*arguments):
+        outcome = cli("pyramid", "describe", *arguments, "--format=csv")
+        assert (outcome.status, outcome.err) == (0, "")
+        return {row["example"] for row in csv.DictReader(io.StringIO(outcome.out))}
+
+    return call
+
+
+@pytest.fixture
 def clean(scored):
     return scored(ROOT / "configs/pyramids/annotations")
 
@@ -62,15 +72,50 @@ def clean(scored):
         "{annotator}/{topic}-{system}.pan",
     ],
 )
-def test_layouts_need_no_option(lay_out, scored, clean, layout):
+def test_layouts_need_no_option(lay_out, scored, described, clean, layout):
     lay_out(layout)
     assert scored("in") == clean
+    assert described("in") == set(TOPICS)
 
 
-def test_names_of_duc_and_tac(write, scored):
+@pytest.mark.parametrize(
+    ("annotation", "pyramid", "topic"),
+    [
+        ("D0801-A.M.100.A.{}.pan", "D0801-A-AEFG.pyr", "D0801-A"),
+        ("100.D0601.M.250.A.{}.pan", "D0601.pyr", "D0601"),
+        ("114.D0601.M.250.A.{}.pan", "114.D0601.M.250.pyr", "D0601"),
+    ],
+)
+def test_names_of_duc_and_tac(write, scored, described, annotation, pyramid, topic):
     for number, system in enumerate(SYSTEMS):
-        write(f"in/D0801-A.M.100.A.{number}.pan", sample(system, "ferry"))
-    assert [row[:2] for row in scored("in")] == [("0", "D0801-A"), ("1", "D0801-A")]
+        write(f"in/{annotation.format(number)}", sample(system, "ferry"))
+    write(pyramid, (ROOT / "configs/pyramids/pyramids/ferry.pyr").read_bytes())
+    assert [row[:2] for row in scored("in")] == [("0", topic), ("1", topic)]
+    assert described("in") == described(pyramid) == {topic}
+
+
+def test_two_annotators_of_duc_2006_are_averaged(write, scored, clean):
+    for annotator in (100, 114):
+        write(f"in/{annotator}.D0601.M.250.A.7.pan", sample("careful", "ferry"))
+    assert scored("in") == [("7", "D0601", *clean[0][2:])]
+
+
+def test_a_pyramid_has_the_topic_of_its_annotations(lay_out, write, described):
+    lay_out("{system}_{topic}.pan")
+    write("final version.pyr", (ROOT / "configs/pyramids/pyramids/oaks.pyr").read_bytes())
+    assert described("in", "final version.pyr") == set(TOPICS)
+
+
+def test_annotations_that_name_no_system_are_still_described(lay_out, described):
+    lay_out("{topic} by {system}.pan")
+    assert len(described("in")) == len(TOPICS)
+
+
+def test_dbs_evals_pyramids_and_annotations_have_the_same_topics(shared, scored, described):
+    pyramids, annotations = shared / "dbs-eval/Pyramids", shared / "dbs-eval/Pans"
+    topics = {row[1] for row in scored(annotations)}
+    assert len(topics) == 10
+    assert described(annotations) == described(pyramids, annotations) == topics
 
 
 def test_a_misnamed_file_joins_the_topic_of_its_references(lay_out, write, scored, clean):

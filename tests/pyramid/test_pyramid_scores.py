@@ -40,6 +40,13 @@ def test_worked_example(rounding, best):
     assert score.comprehensive == pytest.approx(2 / (12 / 4 + best / 4))
 
 
+@pytest.mark.parametrize(("singles", "best"), [(1, 8), (2, 9), (3, 9), (6, 10)])
+def test_nist_rounds_a_half_up_and_has_no_cap(singles, best):
+    """A reference has 2.25, 2.5, 2.75 or 3.5 units."""
+    score = pyramid_score([4, 4, *[1] * singles], 4, 9, 3, PRESETS["duc"])
+    assert score.modified == 9 / best
+
+
 def test_cap_and_mean():
     assert pyramid_score([2, 1, 1], 2, 4, 3).modified == 4 / 3
     assert pyramid_score([2, 1, 1], 2, 4, 3, PRESETS["ducview"]).modified == 1

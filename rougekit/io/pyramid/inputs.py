@@ -9,7 +9,7 @@ from rougekit.io.file_parts import natural_order, visible_files
 from rougekit.io.inputs import Place, named_paths, system_names
 from rougekit.io.pyramid.listing import list_files
 from rougekit.io.pyramid.lite import read_labels
-from rougekit.io.pyramid.naming import name_annotations, name_pyramids
+from rougekit.io.pyramid.naming import name_annotations, name_topics
 from rougekit.io.pyramid.reading import Reader
 from rougekit.metrics.pyramid.description import Description, annotation_oddities, describe
 from rougekit.metrics.pyramid.scoring import Annotated
@@ -44,7 +44,7 @@ def read_descriptions(
     files = list_files(paths, ["pyr", "pan"], manifest, name_pattern, encoding)
     reader = Reader(encoding, header_pattern)
     documents = run_all(reader.read, [file.path for file in files], 1, "reading")
-    topics = name_pyramids(files, [document.pyramid for document in documents])
+    topics = name_topics(files, documents)
     descriptions = []
     for file, topic, (pyramid, annotation, repairs) in zip(files, topics, documents, strict=True):
         oddities = [*(annotation_oddities(annotation) if annotation else ()), *repairs]

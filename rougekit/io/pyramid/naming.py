@@ -8,12 +8,14 @@ import os
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 from rougekit.errors import RougekitError, warn
 from rougekit.files import base_name
 from rougekit.io.pyramid.likeness import SAME_REFERENCES, SAME_SUMMARY, kinds_of
 from rougekit.io.pyramid.listing import Listed
+from rougekit.io.pyramid.reading import Document
 from rougekit.metrics.pyramid.types import Annotation, Pyramid
 
 Key = TypeVar("Key", bound=Hashable)
@@ -22,7 +24,9 @@ Names = list[tuple[str, str]]
 """Each file's system and topic"""
 
 # Layouts are patterns for the end of a path, less the extension.
-_DUC = r"(?P<topic>D[0-9]+[^/.]*)\.M\.[0-9]+\.[^/.]+\.(?P<system>[^/.]+)[^/]*"
+# DUC 2006 puts the annotator first.
+_DUC = r"(?:[^/.]+\.)?(?P<topic>D[0-9]+[^/.]*)\.M\.[0-9]+\.[^/.]+\.(?P<system>[^/.]+)[^/]*"
+_DUC_PYRAMID = r"(?:[^/.]+\.)?(?P<topic>D[0-9]{3,4}(?:-[A-Z])?)(?P<system>)(?:[-_.][^/]*)?"
 _LAYOUTS = (
     r"(?P<topic>[^/]+)/(?P<system>[^/]+)/[^/]+",
     r"(?P<system>[^/]+)/(?P<topic>[^/]+)/[^/]+",
@@ -39,24 +43,58 @@ _REMEDY = "say which is which with --name-pattern or --manifest"
 
 
 def name_annotations(files: Sequence[Listed], annotations: Sequence[Annotation]) -> Names:
+    names, doubt = _name_annotations(files, annotations)
+    if doubt:
+        warn(doubt)
+    return names
+
+
+def name_topics(files: Sequence[Listed], documents: Sequence[Document]) -> list[str]:
+    """The topic of each .pyr or .pan file. Give all the files that are to be matched at once.
+
+    An annotation has the topic that `name_annotations` gives it, and a pyramid that of the
+    annotations with its references.
+    """
+    kinds = _topic_kinds(document.pyramid for document in documents)
+    annotated = {at: found for at, (_, found, _) in enumerate(documents) if found is not None}
+    topics: dict[int, str] = {}
+    if annotated:
+        with suppress(RougekitError):  # the topics may be plain even where the systems are not
+            names, _ = _name_annotations([files[at] for at in annotated], [*annotated.values()])
+            topics = {at: topic for at, (_, topic) in zip(annotated, names, strict=True)}
+    named_kinds = _grouped((kinds[at] for at in topics), topics.values())
+    only_topic = {kind: group[0] for kind, group in named_kinds.items() if len(set(group)) == 1}
+    for at, file in enumerate(files):
+        if at not in topics and kinds[at] in only_topic:
+            topics[at] = file.topic or only_topic[kinds[at]]
+    if rest := [at for at in range(len(files)) if at not in topics]:
+        own = _name_pyramids([files[at] for at in rest], [kinds[at] for at in rest])
+        topics.update(zip(rest, own, strict=True))
+    return [topics[at] for at in range(len(files))]
+
+
+def _name_annotations(
+    files: Sequence[Listed], annotations: Sequence[Annotation]
+) -> tuple[Names, str | None]:
+    """The names, and what is doubtful about them."""
     kinds = _topic_kinds(annotation.pyramid for annotation in annotations)
     summaries = [annotation.text for annotation in annotations]
     systems = [file.system or _folder(file.path) for file in files]
     topics = _topics(files, kinds)
     by_folder = list(zip(systems, topics, strict=True))
     clashes = _clashes(by_folder, summaries)
-    candidates: Iterable[Names]
+    candidates: Iterable[tuple[Names, str | None]]
     if any(file.topic for file in files):
-        candidates = [by_folder]
+        candidates = [(by_folder, None)]
     elif _folders_fit(by_folder, kinds, clashes) and not _laid_out(files, _DUC):
         candidates = []  # the folders are the systems, and a file has gone astray
     else:
         candidates = _candidates(files, by_folder, kinds)
-    for names in candidates:
+    for names, doubt in candidates:
         if not _clashes(names, summaries):
             if names is by_folder and len(set(systems)) == 1 and len(set(names)) < len(names):
-                _mention_merging(files, systems[0])
-            return names
+                doubt = _doubt_on_merging(files, systems[0])
+            return names, doubt
     for first, second in clashes:
         system, topic = by_folder[first]
         raise RougekitError(
@@ -66,23 +104,27 @@ def name_annotations(files: Sequence[Listed], annotations: Sequence[Annotation])
     raise RougekitError(f"the names of the files do not tell their topics apart; {_REMEDY}")
 
 
-def name_pyramids(files: Sequence[Listed], pyramids: Sequence[Pyramid]) -> list[str]:
-    """Each file's topic."""
-    kinds = _topic_kinds(pyramids)
+def _name_pyramids(files: Sequence[Listed], kinds: list[int]) -> list[str]:
     topics = _topics(files, kinds)
-    if any(file.topic for file in files) or _one_to_one(topics, kinds):
+    if any(file.topic for file in files):
+        return topics
+    duc = [topic for _, topic in _laid_out(files, _DUC_PYRAMID) or ()]
+    if duc and len(set(zip(duc, kinds, strict=True))) == len(set(duc)):
+        return duc
+    if _one_to_one(topics, kinds):
         return topics
     folders = [_folder(file.path) for file in files]
     return folders if _one_to_one(folders, kinds) else [file.path for file in files]
 
 
-def _mention_merging(files: Sequence[Listed], system: str) -> None:
+def _doubt_on_merging(files: Sequence[Listed], system: str) -> str | None:
     """In a lone folder, these could also be two systems that wrote much the same."""
-    if not any(file.system for file in files):
-        warn(
-            f"files with much the same summary count as annotations of one system, {system!r};"
-            f" if they are not, {_REMEDY}"
-        )
+    if any(file.system for file in files):
+        return None
+    return (
+        f"files with much the same summary count as annotations of one system, {system!r};"
+        f" if they are not, {_REMEDY}"
+    )
 
 
 def _folders_fit(by_folder: Names, kinds: list[int], clashes: list[tuple[int, int]]) -> bool:
@@ -91,22 +133,24 @@ def _folders_fit(by_folder: Names, kinds: list[int], clashes: list[tuple[int, in
     return is_few and _one_to_one((topic for _, topic in by_folder), kinds)
 
 
-def _candidates(files: Sequence[Listed], by_folder: Names, kinds: list[int]) -> Iterator[Names]:
-    """The layouts in which the topics agree with the references, the likeliest first."""
+def _candidates(
+    files: Sequence[Listed], by_folder: Names, kinds: list[int]
+) -> Iterator[tuple[Names, str | None]]:
+    """The layouts in which the topics agree with the references, likeliest first, with doubts."""
     if duc := _laid_out(files, _DUC):
-        yield duc
+        yield duc, None
     if _one_to_one((topic for _, topic in by_folder), kinds):
-        yield by_folder
+        yield by_folder, None
     laid_out = filter(None, (_laid_out(files, layout) for layout in _LAYOUTS))
     fitting = [names for names in laid_out if _one_to_one((it for _, it in names), kinds)]
-    yield from sorted(fitting, key=lambda names: len({system for system, _ in names}))
+    for names in sorted(fitting, key=lambda names: len({system for system, _ in names})):
+        yield names, None
     # One pyramid may serve several topics, if each system's folder holds the same file names.
     names = [(system, base_name(it.path)) for (system, _), it in zip(by_folder, files, strict=True)]
     holders = _grouped((topic for _, topic in names), (system for system, _ in names))
     is_grid = all(len(set(systems)) > 1 for systems in holders.values())
     if is_grid and len(set(zip((it for _, it in names), kinds, strict=True))) == len(holders):
-        warn("some topics have the same references; each folder is taken as a system")
-        yield names
+        yield names, "some topics have the same references; each folder is taken as a system"
 
 
 def _laid_out(files: Sequence[Listed], layout: str) -> Names | None:

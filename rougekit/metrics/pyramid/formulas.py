@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 
 from rougekit.metrics.pyramid.types import Weighting
 
-Rounding = Literal["up", "down", "exact"]
+Rounding = Literal["up", "down", "nearest", "exact"]
 Mean = Literal["harmonic", "arithmetic"]
-Preset = Literal["ducview", "pyreval"]
+Preset = Literal["duc", "ducview", "pyreval"]
 
 
 class Rules(NamedTuple):
@@ -23,6 +23,7 @@ class Rules(NamedTuple):
 
 DEFAULT_RULES = Rules()
 PRESETS: dict[Preset, Rules] = {
+    "duc": Rules("contributors", "nearest", False, "harmonic"),
     "ducview": Rules("contributors", "down", True, "harmonic"),
     "pyreval": Rules("contributors", "down", True, "arithmetic"),
 }
@@ -44,7 +45,9 @@ def best_total(weights: Sequence[int], size: float) -> float:
 def mean_size(weights: Sequence[int], references: int, rounding: Rounding = "up") -> float:
     """The mean number of units in a reference."""
     size = sum(weights) / references if references else 0.0
-    return {"up": math.ceil(size), "down": math.floor(size), "exact": size}[rounding]
+    nearest = math.floor(size + 0.5)  # NIST takes a half up, and round() would take it to even
+    sizes = {"up": math.ceil(size), "down": math.floor(size), "nearest": nearest, "exact": size}
+    return sizes[rounding]
 
 
 def pyramid_score(
