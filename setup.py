@@ -31,5 +31,5 @@ for kernel in kernels:
     kernel.optional = True  # with no C compiler, the same files run interpreted
 
 # The word lists lie in data/, outside the package; pyproject.toml maps them into it.
-word_lists = ["rougekit.data.stopwords", "rougekit.data.wordnet", "rougekit.data.english"]
+word_lists = [f"rougekit.data.{name}" for name in ("stopwords", "wordnet", "english", "negations")]
 setup(ext_modules=kernels, packages=find_packages(include=["rougekit*"]) + word_lists)

@@ -43,6 +43,9 @@ HEADER_PATTERN_LENGTH = 1_000  # a pyramid file brings its own regular expressio
 HEADER_PATTERN_REPEATS = 100_000  # the product of its counted repeats
 HEADER_PATTERN_SECONDS = 2
 
+# pyramid auto
+UNIT_TOKENS = 1_000  # each of a unit's words is compared with each sentence
+
 # pyramid build and annotate
 BUILT_REFERENCES = 100  # each weight is a pass over the segments
 SEGMENTS = 10_000  # of one summary, or of the references of one pyramid

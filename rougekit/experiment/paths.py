@@ -9,7 +9,7 @@ from rougekit.files import FilePath
 from rougekit.io.inputs import matches, split_column
 from rougekit.yamlfile import Fields
 
-SETTINGS_THAT_ARE_FILES = ("vectors", "document-frequencies", "idf-table", "word-counts")
+SETTINGS_THAT_ARE_FILES = ("vectors", "rescale", "document-frequencies", "idf-table", "word-counts")
 SETTINGS_THAT_MAY_BE_FILES = ("stoplist", "lang")  # and every model
 _FILE_ENDINGS = (".txt", ".yaml", ".yml", ".tsv", ".csv", ".gz")
 
