@@ -12,6 +12,19 @@ Result = TypeVar("Result")
 
 QUIET_SECONDS = 1.0
 TASKS_PER_THREAD = 2  # with fewer, a thread costs more than it saves
+STEPS_BETWEEN_CHECKS = 20_000_000  # of a kernel's innermost loop: some hundredths of a second
+PARTING_SECONDS = 0.3  # after Ctrl-C, for a thread in a library that cannot be stopped
+
+_thread = threading.local()
+
+
+def check_interrupt() -> None:
+    """Kernels call this now and then. It raises KeyboardInterrupt once the user wants to stop.
+
+    In the main thread, Python handles a pending signal on entering this function.
+    """
+    if getattr(_thread, "interrupts", None):
+        raise KeyboardInterrupt
 
 
 def available_cores() -> int:
@@ -30,27 +43,37 @@ def run_all(
     results: dict[int, Result] = {}
     errors: dict[int, BaseException] = {}
     waiting = iter(range(len(tasks)))
+    interrupts: list[BaseException] = []
     progress = _Progress(len(tasks), label)
 
-    def drain(after_each: Callable[[int], None]) -> None:
-        while not errors and (number := next(waiting, None)) is not None:
+    def drain(after_each: Callable[[int], None], kept: type[BaseException]) -> None:
+        while not (errors or interrupts) and (number := next(waiting, None)) is not None:
             try:
                 results[number] = work(tasks[number])
                 after_each(len(results))
-            except BaseException as error:
+            except kept as error:
                 errors[number] = error
 
+    def assist() -> None:
+        _thread.interrupts = interrupts
+        drain(lambda _: None, BaseException)
+
     count = min(jobs or available_cores(), len(tasks) // TASKS_PER_THREAD)
-    threads = [
-        threading.Thread(target=drain, args=(lambda _: None,), daemon=True)
-        for _ in range(count - 1)
-    ]
-    for thread in threads:
-        thread.start()
-    drain(progress.show)
-    for thread in threads:
-        thread.join()
-    progress.close()
+    threads = [threading.Thread(target=assist, daemon=True) for _ in range(count - 1)]
+    try:
+        for thread in threads:
+            thread.start()
+        drain(progress.show, Exception)
+        for thread in threads:
+            thread.join()
+    except BaseException as interrupt:
+        interrupts.append(interrupt)
+        deadline = time.monotonic() + PARTING_SECONDS
+        for thread in filter(threading.Thread.is_alive, threads):
+            thread.join(max(0, deadline - time.monotonic()))
+        raise
+    finally:
+        progress.close()
     if errors:
         raise errors[min(errors)]
     return [results[number] for number in range(len(tasks))]

@@ -11,6 +11,9 @@ The kernels share one layout for tokenized texts, a single array of `cells` that
 
 A block of n examples holds the n texts of each system, then the n texts of each reference. Pair
 `p` of a block with r references joins text `p // r` with its example's reference `p % r`.
+
+A kernel that can run long counts its steps and calls `parallel.check_interrupt`. Its scratch space
+is of no use once that has raised.
 """
 
 from array import array

@@ -9,6 +9,7 @@ from array import array
 import cython
 
 from rougekit.kernels import IntArray
+from rougekit.parallel import STEPS_BETWEEN_CHECKS, check_interrupt
 
 if cython.compiled:
     Ints = cython.typedef(cython.int[::1])
@@ -18,6 +19,7 @@ else:
 
 ALL_BITS = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)
 SPREAD = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
+HASH_STEPS = cython.declare(cython.longlong, 16)  # a look-up in a large table misses the cache
 ZERO = array("i", [0])
 
 WHOLE_SENTENCES = 0
@@ -111,6 +113,7 @@ class BagCounter:
     rows: Ints
     row_store: IntArray
     used: cython.Py_ssize_t
+    steps_left: cython.longlong
 
     def __init__(self, idle: IntArray) -> None:
         """An n-gram is left out if `idle` is set for each of its terms."""
@@ -119,6 +122,7 @@ class BagCounter:
         self.pooled = ZERO * 0
         self.row_store = ZERO * 4096
         self.rows = self.row_store
+        self.steps_left = STEPS_BETWEEN_CHECKS
 
     def prepare(
         self,
@@ -182,12 +186,26 @@ class BagCounter:
                         else:
                             self.write_tiers(pair, system)
                     self.drain()
+                    self.pace(self.pooled_size + self.bag_starts[self.systems])
         return self.row_store[: self.used]
 
     @cython.cfunc
+    @cython.inline
     @cython.nogil
-    @cython.exceptval(check=False)
-    def fill_bags(self, example: cython.int) -> cython.void:
+    @cython.exceptval(-1)
+    def pace(self, steps: cython.longlong) -> cython.int:
+        """Count work, so as to heed Ctrl-C now and then."""
+        self.steps_left -= steps
+        if self.steps_left < 0:
+            with cython.gil:
+                self.steps_left = STEPS_BETWEEN_CHECKS
+                check_interrupt()
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def fill_bags(self, example: cython.int) -> cython.int:
         column: cython.int
         tokens: cython.int = 0
         for column in range(self.columns):
@@ -199,6 +217,7 @@ class BagCounter:
             self.numbering.clear(tokens if length else 0)
             for column in range(self.columns):
                 self.lengthen(column, column * self.examples + example, length)
+            self.pace(HASH_STEPS * tokens)
         self.numbering.clear(tokens * self.window if self.order else tokens)
         self.size = 0
         for column in range(self.columns):
@@ -212,6 +231,7 @@ class BagCounter:
         at: cython.Py_ssize_t
         for at in range(self.size):
             self.place_of_item[self.items[at]] = 0
+        return 0
 
     @cython.cfunc
     @cython.nogil
@@ -263,8 +283,8 @@ class BagCounter:
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(check=False)
-    def add_edges(self, column: cython.int) -> cython.void:
+    @cython.exceptval(-1)
+    def add_edges(self, column: cython.int) -> cython.int:
         start: cython.Py_ssize_t = self.gram_starts[column]
         window: cython.int = self.window
         first: cython.int = self.size
@@ -277,7 +297,10 @@ class BagCounter:
                 other: cython.int = self.grams[before]
                 edge: cython.int = self.numbering.number(min(one, other), max(one, other))
                 size = self.add(edge, first, size)
+            if not at & 0xFFF:
+                self.pace(HASH_STEPS * 0x1000 * window)
         self.size = size
+        return 0
 
     @cython.cfunc
     @cython.nogil

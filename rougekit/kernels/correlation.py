@@ -4,6 +4,8 @@ from array import array
 
 import cython
 
+from rougekit.parallel import STEPS_BETWEEN_CHECKS, check_interrupt
+
 if cython.compiled:
     Ints = cython.typedef(cython.int[::1])
     Doubles = cython.typedef(cython.double[::1])
@@ -73,8 +75,13 @@ class Correlator:
         group: cython.Py_ssize_t
         pair: cython.int
         wanted: cython.Py_ssize_t
+        # A resample takes some steps for each pair and coefficient.
+        stride: cython.Py_ssize_t = 1 + STEPS_BETWEEN_CHECKS // (16 * len(rows) + 1)
         with cython.nogil:
             for resample in range(resamples):
+                if resample % stride == stride - 1:
+                    with cython.gil:
+                        check_interrupt()
                 for group in range(len(self.level_counts)):
                     size: cython.Py_ssize_t = 0
                     for pair in range(self.starts[group], self.starts[group + 1]):

@@ -5,6 +5,7 @@ from array import array
 import cython
 
 from rougekit.kernels import IntArray
+from rougekit.parallel import STEPS_BETWEEN_CHECKS, check_interrupt
 
 if cython.compiled:
     Ints = cython.typedef(cython.int[::1])
@@ -21,10 +22,12 @@ class FragmentFinder:
     first_of_term: Ints  # a position in the cells, or 0
     next_same: Ints
     text_end: Ints
+    steps_left: cython.longlong
 
     def __init__(self) -> None:
         self.first_of_term = array("i")
         self.next_same = array("i")
+        self.steps_left = STEPS_BETWEEN_CHECKS
 
     def find(
         self,
@@ -61,6 +64,19 @@ class FragmentFinder:
         return store
 
     @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(-1)
+    def pace(self, steps: cython.longlong) -> cython.int:
+        """Count work, so as to heed Ctrl-C now and then."""
+        self.steps_left -= steps
+        if self.steps_left < 0:
+            with cython.gil:
+                self.steps_left = STEPS_BETWEEN_CHECKS
+                check_interrupt()
+        return 0
+
+    @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def link(self, cells: Ints, text: cython.int) -> cython.void:
@@ -81,14 +97,15 @@ class FragmentFinder:
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(check=False)
+    @cython.exceptval(-1)
     def cover(
         self, cells: Ints, summary: cython.int, sums: Longs, row: cython.Py_ssize_t
-    ) -> cython.void:
+    ) -> cython.int:
         at: cython.int = cells[cells[summary]]
         end: cython.int = cells[cells[summary + 1]]
         while at < end:
             longest: cython.longlong = 0
+            compared: cython.longlong = 0
             match: cython.int = self.first_of_term[cells[at]]
             while match:
                 most: cython.int = min(end - at, self.text_end[match] - match)
@@ -96,6 +113,7 @@ class FragmentFinder:
                 while length < most and cells[at + length] == cells[match + length]:
                     length += 1
                 longest = max(longest, length)
+                compared += length
                 # The published procedure looks for no match that starts inside the last one.
                 resume: cython.int = match + length
                 while 0 < match < resume:
@@ -103,3 +121,5 @@ class FragmentFinder:
             sums[row] += longest
             sums[row + 1] += longest * longest
             at += max(1, longest)
+            self.pace(compared)
+        return 0

@@ -8,6 +8,8 @@ from array import array
 
 import cython
 
+from rougekit.parallel import STEPS_BETWEEN_CHECKS, check_interrupt
+
 if cython.compiled:
     Ints = cython.typedef(cython.int[::1])
     Bits = cython.typedef(cython.ulonglong[::1])
@@ -40,6 +42,7 @@ class LcsCounter:
     powers: Doubles
     lengths: Doubles
     runs: Ints
+    steps_left: cython.longlong
 
     def __init__(self, by_sentence: bool, weight: float, measure: int, measures: int) -> None:
         """Compare whole texts, or unite the LCS of each two sentences as ROUGE-1.5.5 does.
@@ -51,6 +54,7 @@ class LcsCounter:
         self.measure = measure
         self.stride = 3 * measures
         self.masks = self.carries = self.table = array("Q")
+        self.steps_left = STEPS_BETWEEN_CHECKS
 
     def attach(self, counts: Doubles) -> None:
         self.counts = counts
@@ -139,10 +143,10 @@ class LcsCounter:
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(check=False)
+    @cython.exceptval(-1)
     def find_partners(
         self, peer: cython.int, model_sentence: cython.int, partners: Ints, lengths: Ints
-    ) -> cython.void:
+    ) -> cython.int:
         """For each model token: the longest LCS that it lies on, or 0, and its partner there."""
         model: cython.int = self.cells[model_sentence]
         size: cython.int = self.cells[model_sentence + 1] - model
@@ -164,6 +168,21 @@ class LcsCounter:
                     if length > lengths[at]:
                         lengths[at] = length
                         partners[at] = partner
+            self.pace(size)
+        return 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(-1)
+    def pace(self, steps: cython.longlong) -> cython.int:
+        """Count work, so as to heed Ctrl-C now and then."""
+        self.steps_left -= steps
+        if self.steps_left < 0:
+            with cython.gil:
+                self.steps_left = STEPS_BETWEEN_CHECKS
+                check_interrupt()
+        return 0
 
     @cython.cfunc
     def reserve(self, terms: cython.int, size: cython.int, traced: cython.Py_ssize_t) -> None:
@@ -191,7 +210,7 @@ class LcsCounter:
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(check=False)
+    @cython.exceptval(-1)
     def whole(
         self, peer: cython.int, peer_size: cython.int, model: cython.int, model_size: cython.int
     ) -> cython.double:
@@ -206,6 +225,7 @@ class LcsCounter:
             while gains:
                 gains &= gains - 1
                 length += 1
+            self.pace(peer_size + 64)
         return length
 
     @cython.cfunc
@@ -243,7 +263,7 @@ class LcsCounter:
     @cython.cfunc
     @cython.inline
     @cython.nogil
-    @cython.exceptval(check=False)
+    @cython.exceptval(-1)
     def fill_weighted(
         self,
         peer: cython.int,
@@ -284,12 +304,13 @@ class LcsCounter:
                     self.runs[column] = run
                 if record:
                     self.table[word * peer_size + row] = bits
+            self.pace(model_size)
         return length
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(check=False)
-    def mark(self, first: cython.int, end: cython.int, model_sentence: cython.int) -> cython.void:
+    @cython.exceptval(-1)
+    def mark(self, first: cython.int, end: cython.int, model_sentence: cython.int) -> cython.int:
         """Mark the union of a model sentence's LCS with each peer sentence from first to end."""
         model: cython.int = self.cells[model_sentence]
         model_size: cython.int = self.cells[model_sentence + 1] - model
@@ -298,7 +319,7 @@ class LcsCounter:
         word: cython.int
         sentence: cython.int
         if not words:
-            return
+            return 0
         for word in range(words):
             self.marks[word] = 0
         if not several:
@@ -322,8 +343,11 @@ class LcsCounter:
                 row = self.trace(peer, peer_size, word, min(64, model_size - 64 * word), row)
                 if several:
                     self.set_masks(model, model_size, word, 0)
+            if several:
+                self.pace(words * (peer_size + 256))
         if not several:
             self.set_masks(model, model_size, 0, 0)
+        return self.pace(4 * (self.cells[end] - self.cells[first]))
 
     @cython.cfunc
     @cython.inline

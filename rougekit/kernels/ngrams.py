@@ -4,6 +4,8 @@ from array import array
 
 import cython
 
+from rougekit.parallel import STEPS_BETWEEN_CHECKS, check_interrupt
+
 if cython.compiled:
     Ints = cython.typedef(cython.int[::1])
     Longs = cython.typedef(cython.longlong[::1])
@@ -40,6 +42,7 @@ class NgramCounter:
     tally: Longs
     keys: Longs
     slots: Ints
+    steps_left: cython.longlong
 
     def __init__(
         self, orders: list[tuple[int, int]], skips: list[tuple[int, int, int]], measures: int
@@ -54,6 +57,7 @@ class NgramCounter:
         self.stride = 3 * measures
         self.number_of_term = array("i")
         self.words = array("i")
+        self.steps_left = STEPS_BETWEEN_CHECKS
 
     def attach(self, counts: Doubles) -> None:
         self.counts = counts
@@ -70,6 +74,7 @@ class NgramCounter:
         """Write hits, model count and peer count into `counts[pair, measure]`."""
         counts: Doubles = self.counts
         self.reserve(terms, 2 * longest + 2)
+        passes: cython.longlong = 4 + (self.orders[len(self.orders) - 2] if len(self.orders) else 0)
         pair: cython.Py_ssize_t
         with cython.nogil:
             for pair in range(systems * examples * references):
@@ -79,6 +84,20 @@ class NgramCounter:
                 self.count_ngrams(counts, pair * self.stride)
                 if len(self.skips):
                     self.count_skips(counts, pair * self.stride)
+                self.pace(self.size * passes)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(-1)
+    def pace(self, steps: cython.longlong) -> cython.int:
+        """Count work, so as to heed Ctrl-C now and then."""
+        self.steps_left -= steps
+        if self.steps_left < 0:
+            with cython.gil:
+                self.steps_left = STEPS_BETWEEN_CHECKS
+                check_interrupt()
+        return 0
 
     @cython.cfunc
     def reserve(self, terms: cython.int, size: cython.int) -> None:
@@ -196,8 +215,8 @@ class NgramCounter:
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(check=False)
-    def count_skips(self, counts: Doubles, row: cython.Py_ssize_t) -> cython.void:
+    @cython.exceptval(-1)
+    def count_skips(self, counts: Doubles, row: cython.Py_ssize_t) -> cython.int:
         model_size: cython.int = self.size - self.peer_size
         self.link(0, self.peer_size)
         self.link(self.peer_size, self.size)
@@ -216,6 +235,7 @@ class NgramCounter:
                 counts[at] += self.clipped(self.words, spared)
                 counts[at + 1] += max(0, model_size - spared)
                 counts[at + 2] += max(0, self.peer_size - spared)
+        return 0
 
     @cython.cfunc
     @cython.nogil
@@ -231,7 +251,7 @@ class NgramCounter:
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(check=False)
+    @cython.exceptval(-1)
     def skip_hits(self, reach: cython.int) -> cython.longlong:
         """For each shared word, match the words that follow it in the peer and in the model."""
         hits: cython.longlong = 0
@@ -242,6 +262,7 @@ class NgramCounter:
                 self.tally[0] = 0
                 hits += self.sweep(self.first_in_model[first + 1], self.size, reach, TAKE)
                 self.sweep(first, self.peer_size, reach, CLEAR)
+                self.pace(min(self.size, 64 * reach))
         return hits
 
     @cython.cfunc

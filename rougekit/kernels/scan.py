@@ -64,6 +64,7 @@ class Scanner:
     stem: Callable[[bytes], bytes] | None
     vocabulary: dict[bytes, int] | None
     lock: Any
+    failure: Any  # what `classify` raised, such as Ctrl-C
 
     lowered: Bytes
     edges: Ints  # where each run starts and ends
@@ -113,6 +114,7 @@ class Scanner:
         self.stem = stem
         self.vocabulary = vocabulary
         self.lock = lock
+        self.failure = None
         self.items = ZERO * 0
         self.lowered = bytearray()
         filled = [(b"\xff" * length).ljust(KEY_BYTES, b"\0") for length in range(KEY_BYTES + 1)]
@@ -136,6 +138,10 @@ class Scanner:
         self.make_room(size)
         with cython.nogil:
             self.cut(self.find_runs(data))
+        if self.failure is not None:
+            failure, self.failure = self.failure, None
+            self.forget_pieces()
+            raise failure
         if self.resolved < self.piece_count:
             with self.lock:
                 self.resolve()
@@ -341,8 +347,11 @@ class Scanner:
     @cython.exceptval(check=False)
     def learn(self, code: cython.int) -> cython.int:
         with cython.gil:
-            self.kinds[code] = self.classify(code)
-        return self.kinds[code]
+            try:
+                self.kinds[code] = self.classify(code)
+            except BaseException as error:  # the loops above this one cannot pass it on
+                self.failure = error
+        return self.kinds[code] or _SEPARATOR
 
     @cython.cfunc
     @cython.inline
