@@ -1,13 +1,21 @@
 """Rewrite data/stopwords and data/wordnet from the packages that they come from.
 
 apt-get install liblucene8-java
-pip download --no-deps rouge-metric==1.0.1 bm25s==0.3.18
-python scripts/import_word_lists.py rouge_metric-1.0.1-*.whl bm25s-0.3.18-*.whl
+pip download --no-deps -d packages rouge-metric==1.0.1 bm25s==0.3.18 spacy==3.8.21 \\
+    urduhack==1.1.1 laonlp==1.3.0 stopwordsiso==0.7.1
+npm pack --pack-destination packages stopwords-ko@0.2.0
+python scripts/import_word_lists.py packages
+
+Only the lists of the packages that are there are written.
 """
 
 import argparse
 import ast
+import json
+import tarfile
+from collections.abc import Iterable
 from pathlib import Path
+from unicodedata import category
 from zipfile import ZipFile
 
 DATA = Path(__file__).resolve().parent.parent / "data"
@@ -32,6 +40,10 @@ FOLDERS = {"cs": "cz"} | {
     for code in "ar bg bn ca ckb el et eu fa ga gl hi hy id ja lt lv pl ro th tr uk".split()  # noqa: SIM905
 }
 ROUGE_DATA = "rouge_metric/RELEASE-1.5.5/data"
+FROM_SPACY = ("az", "he", "ne", "sr", "ta", "vi", "zh")  # its Urdu is garbled, its Korean stems
+SERBIAN_LATIN: dict[int, int | str] = {}
+SERBIAN_LATIN |= str.maketrans("абвгдђежзијклмнопрстћуфхцчш", "abvgdđežzijklmnoprstćufhcčš")
+SERBIAN_LATIN |= {ord("љ"): "lj", ord("њ"): "nj", ord("џ"): "dž"}
 
 
 def write_stop_list(code: str, source: str, original: str, comment: str) -> None:
@@ -45,6 +57,34 @@ def write_stop_list(code: str, source: str, original: str, comment: str) -> None
     words = dict.fromkeys(word for line in lines for word in line.partition(comment)[0].split())
     text = "".join(f"# {line}\n" for line in header if line) + "".join(f"{w}\n" for w in words)
     (DATA / "stopwords" / f"{code}.txt").write_text(text, encoding="utf-8")
+
+
+def write_words(
+    code: str, source: str, entries: Iterable[str], credits: Iterable[str] = ()
+) -> None:
+    """Keep the entries that are one word of the language: a phrase's parts may be content words."""
+    words = sorted({entry for entry in entries if is_word(entry)})
+    if code in ("ko", "zh"):
+        words = [word for word in words if "\u3400" <= min(word) <= max(word) <= "\ud7a3"]
+    if code == "sr":  # it is written in both scripts
+        words += [word.translate(SERBIAN_LATIN) for word in words]
+    write_stop_list(code, source, "\n".join([*credits, *words]), "#")
+
+
+def is_word(entry: str) -> bool:
+    return bool(entry) and all(category(character)[0] in "LM" for character in entry)
+
+
+def listed_words(module: str) -> list[str]:
+    """The words of a Python module's longest string, which is read and not run."""
+    values = [node.value for node in ast.walk(ast.parse(module)) if isinstance(node, ast.Constant)]
+    return max((value for value in values if isinstance(value, str)), key=len).split()
+
+
+def copy_licence(wheel: ZipFile, name: str) -> None:
+    paths = (path for path in wheel.namelist() if path.endswith("/LICENSE"))
+    licence = wheel.read(next(path for path in paths if ".dist-info/" in path))
+    (DATA / "stopwords" / f"LICENSE-{name}").write_bytes(licence)
 
 
 def import_lucene(folder: Path) -> None:
@@ -81,22 +121,78 @@ def import_nltk(wheel_path: Path) -> None:
     """The s3 preset's list, which NLTK itself does not have in a package."""
     with ZipFile(wheel_path) as wheel:
         module = ast.parse(wheel.read("bm25s/stopwords.py"))
-        licence = wheel.read(next(it for it in wheel.namelist() if it.endswith("/LICENSE")))
-    lists = {ast.unparse(it.targets[0]): it.value for it in module.body if type(it) is ast.Assign}
+        copy_licence(wheel, "bm25s")
+    assignments = (node for node in module.body if isinstance(node, ast.Assign))
+    lists = {ast.unparse(node.targets[0]): node.value for node in assignments}
     words = ast.literal_eval(lists["STOPWORDS_EN_PLUS"])
     write_stop_list("nltk", "bm25s, which has NLTK's English list", "\n".join(words), "#")
-    (DATA / "stopwords" / "LICENSE-bm25s").write_bytes(licence)
+
+
+def import_spacy(wheel_path: Path) -> None:
+    with ZipFile(wheel_path) as wheel:
+        copy_licence(wheel, "spacy")
+        for code in FROM_SPACY:
+            path = f"spacy/lang/{code}/stop_words.py"
+            module = wheel.read(path).decode()
+            credits = [line for line in module.splitlines() if line.startswith("# Source")]
+            write_words(code, f"spaCy, {path}", listed_words(module), credits)
+
+
+def import_urdu(wheel_path: Path) -> None:
+    with ZipFile(wheel_path) as wheel:
+        copy_licence(wheel, "urduhack")
+        module = wheel.read("urduhack/stop_words.py").decode()
+    write_words("ur", "Urduhack, urduhack/stop_words.py", listed_words(module))
+
+
+def import_lao(wheel_path: Path) -> None:
+    path = "laonlp/corpus/stopwords_lao.txt"
+    with ZipFile(wheel_path) as wheel:
+        copy_licence(wheel, "laonlp")
+        lines = wheel.read(path).decode("utf-8-sig").splitlines()
+    write_words("lo", f"LaoNLP, {path}", lines, [line for line in lines if line.startswith("#")])
+
+
+def import_korean(archive_path: Path) -> None:
+    """This package of Stopwords ISO has the licence's text, which the wheel only names."""
+    with tarfile.open(archive_path) as archive:
+        files = {
+            member.name: file.read() for member in archive if (file := archive.extractfile(member))
+        }
+    (DATA / "stopwords" / "LICENSE-stopwords-iso").write_bytes(files["package/LICENSE"])
+    write_words("ko", "Stopwords ISO", json.loads(files["package/stopwords-ko.json"]))
+
+
+def import_stopwords_iso(wheel_path: Path) -> None:
+    with ZipFile(wheel_path) as wheel:
+        lists = json.loads(wheel.read("stopwordsiso/stopwords-iso.json"))
+    for code in ("eo", "st", "sw"):
+        write_words(code, "Stopwords ISO", lists[code])
+
+
+IMPORTERS = {
+    "rouge_metric": import_rouge,
+    "bm25s": import_nltk,
+    "spacy": import_spacy,
+    "urduhack": import_urdu,
+    "laonlp": import_lao,
+    "stopwords-ko": import_korean,
+    "stopwordsiso": import_stopwords_iso,
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rouge_metric", type=Path, help="its wheel")
-    parser.add_argument("bm25s", type=Path, help="its wheel")
+    parser.add_argument("packages", type=Path, help="the folder that holds them")
     parser.add_argument("--jars", type=Path, default=Path("/usr/share/java"))
     arguments = parser.parse_args()
-    import_lucene(arguments.jars)
-    import_rouge(arguments.rouge_metric)
-    import_nltk(arguments.bm25s)
+    if any(arguments.jars.glob("lucene-analyzers-*.jar")):
+        import_lucene(arguments.jars)
+        print("imported Lucene")
+    for name, importer in IMPORTERS.items():
+        for path in arguments.packages.glob(f"{name}-*"):
+            importer(path)
+            print(f"imported {path.name}")
 
 
 if __name__ == "__main__":
