@@ -1,13 +1,14 @@
 """The options that every scoring command has. Each command adds its own in a subclass."""
 
 import os
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, fields
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from types import NoneType, UnionType
 from typing import Any, ClassVar, Literal, Self, Union, get_args, get_origin
 
 from rougekit import limits
+from rougekit.corpus import Corpus
 from rougekit.errors import RougekitError, nearest
 from rougekit.resampling import Bootstrap
 from rougekit.signature import (
@@ -21,12 +22,19 @@ from rougekit.signature import (
 )
 from rougekit.text.analysis import Analysis
 from rougekit.text.languages import find_language
-from rougekit.text.options import describe_stemmer, describe_tokenizer, digest, with_language
+from rougekit.text.options import GIVEN, describe_stemmer, describe_tokenizer, digest, with_language
+from rougekit.text.own_tokenizer import Tokenize
+from rougekit.text.suitability import (
+    UNSEEN_SCRIPT,
+    is_unseen,
+    note_reasoning,
+    require_english,
+    warn_once,
+)
 from rougekit.version import library_version
 
 UNSIGNED = {"signed": False}
 """The metadata of a field that does not affect the result, or that another entry stands for."""
-GIVEN_WORDS = "given"
 _TRUTH = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
 
@@ -47,7 +55,8 @@ class Options:
         given = {name: value for name, value in options.items() if value is not None}
         for name in given.keys() - cls.option_names():
             raise RougekitError(f"there is no option {name!r}.{nearest(name, cls.option_names())}")
-        entries = read_signature(signature, cls.command) if signature is not None else {}
+        keys = [name.replace("_", "-") for name in cls.option_names()]
+        entries = read_signature(signature, cls.command, keys) if signature is not None else {}
         entries = cls._standing(entries, given)
         for key, text in entries.items():
             name, value = key.replace("-", "_"), text.partition("@")[0]
@@ -102,7 +111,7 @@ class Sampling(Options):
 @dataclass(frozen=True, kw_only=True)
 class Settings(Sampling):
     lang: str | None = None
-    tokenizer: str | None = None
+    tokenizer: str | Tokenize | None = None
     stem: bool = field(default=False, metadata=UNSIGNED)
     stemmer: str | None = None
     stopwords: bool = field(default=False, metadata=UNSIGNED)
@@ -110,6 +119,8 @@ class Settings(Sampling):
     sentence_sep: str | None = None
     word_limit: int | None = None
     byte_limit: int | None = None
+    keep_reasoning: bool | None = None  # presets do
+    word_rules: Literal[1, 2] = 2
 
     def __post_init__(self) -> None:
         if self.word_limit and self.byte_limit:
@@ -117,10 +128,12 @@ class Settings(Sampling):
         limits.check_range("the word limit", self.word_limit or 0, 0, limits.TEXT_BYTES)
         limits.check_range("the byte limit", self.byte_limit or 0, 0, limits.TEXT_BYTES)
         super().__post_init__()
-        if self.stoplist == GIVEN_WORDS and self.rerun:
+        if self.stoplist == GIVEN and self.rerun:
             raise RougekitError(
                 "the signature's stop list was given as words; pass stoplist= again"
             )
+        if self.tokenizer == GIVEN and self.rerun:
+            raise RougekitError("the signature's tokenizer was a function; pass tokenizer= again")
 
     @classmethod
     def _standing(cls, entries: dict[str, str], given: Mapping[str, Any]) -> dict[str, str]:
@@ -147,7 +160,9 @@ class Settings(Sampling):
 
     @cached_property
     def analysis(self) -> Analysis:
-        base = self.base_analysis()
+        base = self.base_analysis()._replace(word_rules=self.word_rules)
+        if self.keep_reasoning is not None:
+            base = base._replace(drop_reasoning=not self.keep_reasoning)
         stopwords = self.stoplist or self.stopwords
         analysis = with_language(base, self.lang, self.tokenizer, self.stemmer_choice(), stopwords)
         return analysis._replace(
@@ -156,6 +171,26 @@ class Settings(Sampling):
             word_limit=self.word_limit or 0,
             byte_limit=self.byte_limit or 0,
         )
+
+    def suited_to(self, corpus: Corpus) -> Self:
+        """The settings to score a corpus with. Call it once a run: it warns, and may refuse."""
+        named = {"--stem": self.stem and not self.stemmer}
+        named["--stopwords"] = self.stopwords and not self.stoplist
+        used = [option for option, is_english in named.items() if is_english]
+        # A preset is there to give its tool's numbers, which are those of English rules.
+        if used and not self.lang and self.base_analysis() == Analysis():
+            require_english(corpus, used[0])
+        note_reasoning(corpus, self.analysis)
+        seeing = self.seeing(corpus)
+        if seeing is not self:
+            warn_once(corpus, UNSEEN_SCRIPT.format(tokenizer=self.analysis.tokenizer))
+        return seeing
+
+    def seeing(self, corpus: Corpus) -> Self:
+        """With Unicode words if a preset's own tokens would miss most letters of the corpus."""
+        if self.tokenizer is None and is_unseen(corpus, self.analysis):
+            return replace(self, tokenizer="unicode")
+        return self
 
     def sentence_facts(self, presplit: bool) -> dict[str, str]:
         """For the signature: the input's own sentences were used where these would find them."""
@@ -169,6 +204,7 @@ class Settings(Sampling):
             letters = digest(map("".join, analysis.letters))
             entries["lang"] = f"{escaped(self.lang)}@{analysis.language}-{letters}"
         entries["tokenizer"] = describe_tokenizer(analysis)
+        entries["keep-reasoning"] = value_text(not analysis.drop_reasoning)
         if analysis.find_sentences:
             entries["sentence-sep"] += f"@{library_version('sentencex')}"
         entries["stoplist"] = NONE
@@ -176,7 +212,7 @@ class Settings(Sampling):
         if analysis.stopwords:
             source = self.stoplist or find_language(self.lang or "en").stopwords
             if self.stoplist or isinstance(source, str):
-                name = escaped(source) if isinstance(source, str) else GIVEN_WORDS
+                name = escaped(source) if isinstance(source, str) else GIVEN
             else:
                 name = NONE
                 entries["stopwords"] = "yes"  # the plugin's own words, which have no other name
@@ -198,7 +234,9 @@ def _as(value: Any, kind: Any) -> Any:
     """The value as a `kind`, or None if it is not one."""
     origin = get_origin(kind)
     if origin is Literal:
-        return next((it for it in get_args(kind) if str(it).lower() == str(value).lower()), None)
+        return {str(choice).lower(): choice for choice in get_args(kind)}.get(str(value).lower())
+    if origin is Callable:
+        return value if callable(value) else None
     if origin in (tuple, frozenset):
         listed = value.split(",") if isinstance(value, str) else value
         items = list(listed) if isinstance(listed, Iterable) else [listed]

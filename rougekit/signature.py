@@ -12,6 +12,9 @@ from rougekit.version import __version__
 
 NONE = "none"
 
+UNSAID = {"0.1.0": {"word-rules": "1", "keep-reasoning": "yes", "ties": "first"}}
+"""By release: what its signatures meant where they did not say, as the option came later."""
+
 
 def escaped(text: str) -> str:
     """Make user text safe between the separators, and inside single quotes in a shell."""
@@ -46,8 +49,8 @@ def write_signature(command: str, entries: Mapping[str, str]) -> str:
     return "|".join(f"{key}:{value}" for key, value in entries.items())
 
 
-def read_signature(signature: str, command: str) -> dict[str, str]:
-    """The entries as written, still escaped."""
+def read_signature(signature: str, command: str, keys: Collection[str] = ()) -> dict[str, str]:
+    """The entries as written, still escaped, and those of the `keys` that went without saying."""
     parts = [part.partition(":") for part in signature.strip().split("|")]
     entries = {key: value for key, _, value in parts}
     if "rougekit" not in entries or "command" not in entries or not all(part[1] for part in parts):
@@ -56,7 +59,8 @@ def read_signature(signature: str, command: str) -> dict[str, str]:
         )
     if entries["command"] != command:
         raise RougekitError(f"the signature is for {entries['command']!r}, not for {command!r}")
-    return entries
+    unsaid = UNSAID.get(entries["rougekit"], {})
+    return {key: value for key, value in unsaid.items() if key in keys} | entries
 
 
 def check_rerun(wanted: Mapping[str, str], signature: str) -> None:

@@ -4,7 +4,7 @@ import os
 from functools import cache
 from importlib.machinery import PathFinder
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 
 @cache

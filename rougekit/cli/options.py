@@ -74,6 +74,11 @@ rouge_options = OptionSet(
         type=choice("example", "corpus"),
         help="Average the examples' scores (default), or pool their counts.",
     ),
+    option(
+        "--ties",
+        type=choice("recall", "first"),
+        help="Which of several best references counts (that with most recall; presets: the first).",
+    ),
     option("--alpha", type=float, help="The weight of precision in F (0.5)."),
 )
 
@@ -99,6 +104,15 @@ language_options = sentence_options + OptionSet(
     ),
     option("--word-limit", type=int, metavar="N", help="Cut summaries and references at N words."),
     option("--byte-limit", type=int, metavar="N", help="Or at N bytes."),
+    flag(
+        "--keep-reasoning/--no-keep-reasoning",
+        help="Score <think> blocks and control tokens such as <pad> as words (presets do).",
+    ),
+    option(
+        "--word-rules",
+        type=choice("1", "2"),
+        help="1 keeps optional marks, and Korean words whole, as rougekit 0.1 did (2).",
+    ),
 )
 
 device_option = OptionSet(

@@ -13,6 +13,7 @@ from rougekit.cli.options import (
     signature_option,
     typed_text,
 )
+from rougekit.corpus import Corpus, Numbering
 from rougekit.files import lines_of, write_text
 from rougekit.io.json_output import json_text
 from rougekit.metrics.rouge.settings import ScoreSettings
@@ -43,17 +44,18 @@ def command(
 
     Sentences are joined by <n>, so the output can be scored with --tokenizer whitespace.
     """
-    analyzer = Analyzer(ScoreSettings.create(**options).analysis)
+    settings = ScoreSettings.create(**options)
     if texts and path:
         raise click.UsageError("Give TEXTS or --file, not both.")
     lines = iter(texts or lines_of(path or "-", encoding))
     # All is read first, so that a bad line leaves no output.
     column = Texts(iter(lambda: pack(islice(lines, TEXTS_AT_ONCE)), b""))
-    tokenized = _tokenized(analyzer, column.chunks())
+    corpus = Corpus(Numbering(len(column)), {"text": column})
+    tokenized = _tokenized(Analyzer(settings.suited_to(corpus).analysis), column.chunks())
     if style == "json":
         write_text(output, (json_text(sentences, None) + "\n" for sentences in tokenized))
     else:
-        write_text(output, (" <n> ".join(map(" ".join, it)) + "\n" for it in tokenized))
+        write_text(output, (" <n> ".join(map(" ".join, text)) + "\n" for text in tokenized))
 
 
 def _tokenized(analyzer: Analyzer, chunks: Iterable[bytes]) -> Iterator[list[list[str]]]:

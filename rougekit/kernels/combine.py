@@ -13,6 +13,7 @@ else:
     from rougekit.kernels import Doubles, Ints
 
 NAN = cython.declare(cython.double, float("nan"))
+ROUNDING = cython.declare(cython.double, 1e-14)  # equal scores can differ by this as doubles
 
 
 @cython.final
@@ -22,6 +23,7 @@ class Combiner:
     weights: Doubles
     subsequences: Ints
     best: cython.bint
+    first_of_ties: cython.bint
     jackknife: cython.bint
     rouge155: cython.bint
     alpha: cython.double
@@ -34,6 +36,7 @@ class Combiner:
         weights: list[float],
         subsequences: list[bool],
         best: bool,
+        first_of_ties: bool,
         jackknife: bool,
         rouge155: bool,
         alpha: float,
@@ -41,11 +44,13 @@ class Combiner:
         """For each measure: its LCS weight or 0, and whether it is an LCS at all.
 
         `rouge155` rounds to five decimals, weights the model count a second time, and takes the
-        best reference by recall, not F.
+        best reference by recall, not F. Among equally good references the one with the highest
+        recall counts, and then the shortest, unless it is to be the `first_of_ties`.
         """
         self.weights = array("d", weights)
         self.subsequences = array("i", subsequences)
         self.best = best
+        self.first_of_ties = first_of_ties
         self.jackknife = jackknife
         self.rouge155 = rouge155
         self.alpha = alpha
@@ -110,9 +115,10 @@ class Combiner:
         first: cython.Py_ssize_t,
         measure: cython.int,
     ) -> cython.void:
-        """Pool the counts of all references but `left_out`, or take the first that is best."""
+        """Pool the counts of all references but `left_out`, or take the best."""
         self.hits = self.model_count = self.peer_count = 0
         highest: cython.double = -1
+        taken: cython.Py_ssize_t = first
         reference: cython.int
         for reference in range(references):
             if reference == left_out or not is_present(cells, model + reference * examples):
@@ -122,8 +128,12 @@ class Combiner:
                 merit: cython.double = self.merit(
                     counts[at], counts[at + 1], counts[at + 2], measure
                 )
-                if merit <= highest:
+                if self.first_of_ties or not -ROUNDING < merit - highest < ROUNDING:
+                    if merit <= highest:
+                        continue
+                elif not wins_tie(counts[at], counts[at + 1], counts[taken], counts[taken + 1]):
                     continue
+                taken = at
                 highest = merit
                 self.hits = self.model_count = self.peer_count = 0
             self.hits += counts[at]
@@ -190,6 +200,19 @@ def scores_of_totals(totals: Doubles, weights: list[float], alpha: cython.double
 @cython.exceptval(check=False)
 def is_present(cells: Ints, text: cython.Py_ssize_t) -> cython.bint:
     return cells[text + 1] > cells[text]
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def wins_tie(
+    hits: cython.double, count: cython.double, other_hits: cython.double, other_count: cython.double
+) -> cython.bint:
+    """By recall, then by size: even a reference with no hits adds to a corpus's totals."""
+    recall: cython.double = share(hits, count, 0)
+    other_recall: cython.double = share(other_hits, other_count, 0)
+    return recall > other_recall or (recall == other_recall and count < other_count)
 
 
 @cython.cfunc

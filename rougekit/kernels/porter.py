@@ -1,5 +1,7 @@
 """Porter's stemmer, in the three dialects that published scores depend on."""
 
+from collections.abc import Callable
+
 import cython
 
 Rules = dict[int, list[tuple[bytes, bytes]]]
@@ -133,6 +135,32 @@ class Porter:
             return self.nltk
         last: cython.uchar = word[end - 1]
         return not is_vowel(word, end - 3) and last not in b"wxy"
+
+
+@cython.final
+@cython.cclass
+class ByBaseForm:
+    """Gives an irregular form the stem of its base form."""
+
+    regular: Callable[[bytes], bytes]
+    bases: dict[bytes, bytes]
+
+    def __init__(self, regular: Callable[[bytes], bytes], bases: dict[bytes, bytes]) -> None:
+        self.regular = regular
+        self.bases = bases
+
+    def stem(self, word: bytes) -> bytes:
+        """A base may be a form in turn (laid, lay, lie), and so may a stem (shots, shot, shoot)."""
+        path: list[bytes] = []
+        while word not in path:
+            following = self.bases.get(word, word)
+            if following == word:
+                following = self.regular(word)
+                if following == word or following not in self.bases:
+                    return following
+            path.append(word)
+            word = following
+        return min([self.regular(form) for form in path[path.index(word) :]])
 
 
 @cython.cfunc

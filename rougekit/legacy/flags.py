@@ -12,6 +12,7 @@ from rougekit.metrics.rouge.measures import ANY_GAP, Measure
 
 SHORT = "ab:c:de:f:hHl:mn:p:r:st:uUvw:xz:2:3:"
 LONG = ["lang=", "tokenizer=", "no-wordnet", "format=", "signature=", "jobs=", "output=", "help"]
+LONG += ["word-rules="]
 SIGNED = [
     "-n",
     "-x",
@@ -58,6 +59,7 @@ LONG_USAGE = """
   --no-wordnet      stem as an installation with an empty WordNet table does
   --lang LANGUAGE   Unicode words, and that language for -m and -s
   --tokenizer NAME  unicode, icu, character, whitespace or rouge155
+  --word-rules 1    Unicode words as in rougekit 0.1
   --format json     the scores and their signature in place of the report
   --signature TEXT  rerun with the settings of such a signature
   --output FILE     write there, all or nothing
@@ -83,6 +85,7 @@ class Flags(NamedTuple):
     confidence: float
     resamples: int
     jobs: int | None
+    word_rules: int
 
 
 def split_arguments(arguments: list[str]) -> tuple[dict[str, str], list[str]]:
@@ -134,6 +137,7 @@ def _checked(given: dict[str, str], operands: list[str]) -> Flags:
         confidence=_number(given, "-c", 95, 0, 100),
         resamples=_whole(given, "-r", 1000, 1, limits.RESAMPLES),
         jobs=_whole(given, "--jobs", 0, 1, limits.JOBS) or None,
+        word_rules=_whole(given, "--word-rules", 2, 1, 2),
     )
     if flags.word_limit and flags.byte_limit:
         raise RougekitError("give -l or -b, not both")

@@ -14,9 +14,10 @@ from rougekit.legacy.elements import Elements
 from rougekit.legacy.flags import LONG_USAGE, USAGE, Flags, parse_flags, split_arguments
 from rougekit.legacy.report import document, gather_peer, report
 from rougekit.metrics.rouge.engine import Rules, score_corpus
-from rougekit.packed import pack_range
 from rougekit.text.analysis import PERL_TEXT, Analysis
+from rougekit.text.spelling import variant_letters
 from rougekit.text.stemmers import make_stemmer
+from rougekit.text.suitability import is_unseen
 
 # Packed texts keep 0xFE and 0xFF for themselves. To Perl, any byte above 127 is as good as another.
 PACKABLE = bytes.maketrans(b"\xfe\xff", b"\xfd\xfd")
@@ -96,7 +97,9 @@ def _evaluations(flags: Flags) -> tuple[list[Evaluation], list[str]]:
 def _analysis(flags: Flags) -> Analysis:
     given = flags.given
     stem, stop = "-m" in given, "-s" in given
-    analysis = PERL_TEXT._replace(word_limit=flags.word_limit, byte_limit=flags.byte_limit)
+    analysis = PERL_TEXT._replace(
+        word_limit=flags.word_limit, byte_limit=flags.byte_limit, word_rules=flags.word_rules
+    )
     if "--lang" in given or "--tokenizer" in given:
         from rougekit.text.options import with_language
 
@@ -141,11 +144,11 @@ def _suited(analysis: Analysis, flags: Flags, files: SummaryFiles, corpus: Corpu
     """Switch to Unicode words where Perl's tokens would give only noise."""
     scripts.warn_of_cut_sentences(files)
     if "--lang" not in flags.given and "--tokenizer" not in flags.given:
-        models = b"".join(pack_range(column, 0, len(column)) for column in corpus.references)
-        if not scripts.is_mostly_foreign(models):
+        if not is_unseen(corpus, analysis):
             scripts.warn_of_lost_letters(files)
             return analysis
-        analysis = analysis._replace(tokenizer="unicode")
+        letters = tuple(variant_letters(None, analysis.word_rules).items())
+        analysis = analysis._replace(tokenizer="unicode", letters=letters)
         scripts.require_utf8(files)
         warn(
             "most letters of the models are outside ASCII, so Unicode words are scored;"

@@ -1,28 +1,8 @@
 """Notices the text that ROUGE-1.5.5's a-z tokens would lose."""
 
-import string
-
 from rougekit.errors import RougekitError, some_of, warn
 from rougekit.io.rouge_summaries import SummaryFiles
-from rougekit.packed import ABSENT, END
-
-ASCII = bytes(range(128))
-ASCII_LETTERS = string.ascii_letters.encode()
-
-
-def foreign_letters(data: bytes) -> int:
-    """The letters outside ASCII. A byte that is not UTF-8 is taken for one, as in Latin-1."""
-    rest = data.translate(None, ASCII + END + ABSENT).decode("utf-8", "replace")
-    return sum(map(str.isalpha, rest)) + rest.count("\ufffd")
-
-
-def is_mostly_foreign(models: bytes) -> bool:
-    foreign = foreign_letters(models)
-    # Most texts have enough ASCII letters in their first part to settle it.
-    for part in (models[: 8 * foreign], models):
-        if len(part) - len(part.translate(None, ASCII_LETTERS)) >= foreign:
-            return False
-    return True
+from rougekit.text.suitability import foreign_letters
 
 
 def require_utf8(files: SummaryFiles) -> None:

@@ -21,9 +21,11 @@ COMMAND = "rouge155"
 def flags_of(signature: str | None) -> dict[str, str]:
     if signature is None:
         return {}
-    words = read_signature(signature, COMMAND).get("flags", NONE).split(",")
+    entries = read_signature(signature, COMMAND, ["word-rules"])
+    words = entries.get("flags", NONE).split(",")
     given, _ = split_arguments([unescaped(word) for word in words])
-    return {flag: value for flag, value in given.items() if flag in SIGNED}
+    flags = {flag: value for flag, value in given.items() if flag in SIGNED}
+    return flags | ({"--word-rules": entries["word-rules"]} if "word-rules" in entries else {})
 
 
 def sign(given: dict[str, str], analysis: Analysis, corpus: Corpus) -> str:
@@ -36,6 +38,7 @@ def sign(given: dict[str, str], analysis: Analysis, corpus: Corpus) -> str:
         "flags": value_text(signed_flags(given)),
         "lang": value_text(analysis.language),
         "tokenizer": describe_tokenizer(analysis),
+        "word-rules": value_text(analysis.word_rules),
         "stemmer": describe_stemmer(analysis) or NONE,
         "stoplist": f"@{digest(analysis.stopwords)}" if analysis.stopwords else NONE,
         "references": count_text(counts),

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rougekit.text.own_tokenizer import OwnTokenizer
 from rougekit.text.wordlists import Exceptions
 
 
@@ -18,6 +19,14 @@ class Analysis(NamedTuple):
     word_limit: int = 0
     byte_limit: int = 0
     rouge155: bool = False  # limits and stop lists work byte by byte, with ROUGE-1.5.5's quirks
+    drop_reasoning: bool = True  # and control tokens
+    word_rules: int = 2  # 1 keeps optional marks, Korean words whole, and Python's own Unicode
+    own_tokenizer: OwnTokenizer | None = None  # puts spaces between tokens, for "whitespace"
 
 
-PERL_TEXT = Analysis("rouge155", markers=False, find_sentences=False, rouge155=True)
+def as_it_is(tokenizer: str) -> Analysis:
+    """Text as other tools take it: nothing is left out, and only line feeds end sentences."""
+    return Analysis(tokenizer, markers=False, find_sentences=False, drop_reasoning=False)
+
+
+PERL_TEXT = as_it_is("rouge155")._replace(rouge155=True)

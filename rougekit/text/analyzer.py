@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import islice
+from itertools import accumulate, islice
 
 from rougekit.kernels import IntArray
 from rougekit.kernels.scan import Scanner
@@ -12,10 +12,15 @@ from rougekit.text.analysis import Analysis
 from rougekit.text.batch import TokenBatch
 from rougekit.text.characters import characters
 from rougekit.text.cutting import within_limit
-from rougekit.text.sentences import with_breaks
+from rougekit.text.preparation import prepared
 from rougekit.text.spelling import APOSTROPHES, LOOSE_LETTERS
 from rougekit.text.stemmers import make_stemmer
-from rougekit.text.tokenizers import TOKENIZERS
+from rougekit.text.tokenizers import (
+    WHOLE_WORDS,
+    cut_into_characters,
+    is_token_alone,
+    tokenizer_named,
+)
 
 _ONE_APOSTROPHE = str.maketrans(dict.fromkeys(APOSTROPHES, "'"))
 
@@ -30,7 +35,7 @@ class Analyzer:
         """Without `keep_terms` it is quicker, but a number means something only in its batch."""
         self.analysis = analysis
         self.vocabulary: dict[bytes, int] = {}
-        self._tokenizer = TOKENIZERS[analysis.tokenizer]
+        self._tokenizer = tokenizer_named(analysis.tokenizer, analysis.word_rules)
         self._letters = str.maketrans(dict(analysis.letters))
         self._limited = bool(analysis.word_limit or analysis.byte_limit)
         # ROUGE-1.5.5 compares stopwords byte by byte.
@@ -40,6 +45,13 @@ class Analyzer:
         if self._loose:
             entries = (self._tokenizer.normalize(word, self._letters) for word in self._stopwords)
             self._stopwords = frozenset(entry.translate(LOOSE_LETTERS) for entry in entries)
+        self._plain_stopwords = self._stopwords  # for the scanner, which sees only tokens
+        self._by_whole_words = _lists_whole_words(analysis, self._stopwords)
+        if self._by_whole_words:
+            self._tokenizer = WHOLE_WORDS
+            self._plain_stopwords = frozenset(
+                word for word in self._stopwords if not is_token_alone(word[:1])
+            )
         self._stem = (
             make_stemmer(analysis.stemmer, analysis.exceptions) if analysis.stemmer else None
         )
@@ -53,7 +65,9 @@ class Analyzer:
 
     def analyze_packed(self, packed: bytes, by_sentence: bool = True) -> TokenBatch:
         """Finding sentences costs more than all the rest, so ask `by_sentence` only if needed."""
-        packed = with_breaks(packed, self.analysis, by_sentence or self._limited)
+        # A caller's tokenizer always gets sentences, or its tokens would depend on the measures.
+        is_needed = by_sentence or self._limited or self.analysis.own_tokenizer is not None
+        packed = prepared(packed, self.analysis, is_needed)
         if not self._limited:
             return self._scan(packed)
         batch = self._scan(within_limit(packed, self.analysis))
@@ -75,7 +89,7 @@ class Analyzer:
 
     def sentences(self, text: str) -> list[str]:
         """The sentences of a text as it is written, without markers and within the limit."""
-        packed = with_breaks(pack([text]), self.analysis)
+        packed = prepared(pack([text]), self.analysis)
         if self._limited:
             packed = within_limit(packed, self.analysis)
         lines = packed[:-1].decode("utf-8", "ignore").split("\n")
@@ -90,17 +104,24 @@ class Analyzer:
         end = 0
         written = piece.decode("utf-8", "surrogateescape")
         same_length = written.translate(_ONE_APOSTROPHE)
-        for word in self._tokenizer.split(same_length):
+        sizes = (len(character.encode("utf-8", "surrogateescape")) for character in written)
+        offsets = list(accumulate(sizes, initial=0))
+        for word in filter(None, self._tokenizer.split(same_length)):
             start = same_length.index(word, end)
             end = start + len(word)
-            bounds = [len(written[:at].encode("utf-8", "surrogateescape")) for at in (start, end)]
-            words = self._words(piece[bounds[0] : bounds[1]])
-            places += bounds * any(it.decode() not in self._stopwords for it in words)
+            found = self._words(piece[offsets[start] : offsets[end]])
+            if any(token.decode() not in self._plain_stopwords for token in found):
+                for part in cut_into_characters(word) if self._by_whole_words else [word]:
+                    start = same_length.index(part, start) + len(part)
+                    places += offsets[start - len(part)], offsets[start]
         if len(places) == 2 * tokens:
             return places
         return [0] + [len(piece)] * (2 * tokens - 1)  # only the normalized piece falls into words
 
     def _scan(self, packed: bytes) -> TokenBatch:
+        if self.analysis.own_tokenizer is not None:
+            with self._lock:  # it may not be safe for threads
+                packed = self.analysis.own_tokenizer.spaced(packed)
         cells, longest, longest_sentence, empty, terms = self._scanner().scan(packed)
         return TokenBatch(packed, cells, longest, longest_sentence, empty, terms)
 
@@ -109,9 +130,11 @@ class Analyzer:
             scanner: Scanner = self._local.scanner
         except AttributeError:
             scanner = self._local.scanner = Scanner(
-                *characters(self.analysis.tokenizer, self.analysis.letters, self._loose),
+                *characters(self._tokenizer, self.analysis.letters, self._loose),
                 self._words,
-                frozenset(word.encode("utf-8", "surrogateescape") for word in self._stopwords),
+                frozenset(
+                    word.encode("utf-8", "surrogateescape") for word in self._plain_stopwords
+                ),
                 self._stem,
                 self.vocabulary if self._keeps_terms else None,
                 self._lock,
@@ -124,8 +147,21 @@ class Analyzer:
             return [word.encode() for word in self._tokenizer.split(text) if word]
         if self._is_stopword(text):  # entries such as "don't" match before they are split
             return []
-        words = self._tokenizer.split(text)
-        return [word.encode() for word in words if word and not self._is_stopword(word)]
+        words = [
+            word for word in self._tokenizer.split(text) if word and not self._is_stopword(word)
+        ]
+        if self._by_whole_words:
+            words = [token for word in words for token in cut_into_characters(word)]
+        return [word.encode() for word in words]
 
     def _is_stopword(self, word: str) -> bool:
         return word.translate(LOOSE_LETTERS) in self._stopwords
+
+
+def _lists_whole_words(analysis: Analysis, stopwords: frozenset[str]) -> bool:
+    """Whether the stop list has Chinese, Japanese or Korean words of several tokens."""
+    if analysis.tokenizer != "unicode" or analysis.word_rules == 1:
+        return False
+    return any(
+        len(word) > 1 and not word.isascii() and is_token_alone(word[0]) for word in stopwords
+    )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rougekit.kernels.scan import ALONE, LETTER, PLAIN, SEPARATOR
 from rougekit.text.spelling import LOOSE_LETTERS
-from rougekit.text.tokenizers import COMMON_HAN, TOKENIZERS
+from rougekit.text.tokenizers import COMMON_HAN, Tokenizer
 
 _HANGUL_JAMO = range(0x1100, 0x1200)  # each is normal alone, but they compose
 
@@ -19,10 +19,9 @@ class Characters(NamedTuple):
 
 @cache
 def characters(
-    tokenizer_name: str, letters: tuple[tuple[str, str], ...], loose: bool
+    tokenizer: Tokenizer, letters: tuple[tuple[str, str], ...], loose: bool
 ) -> Characters:
     """With `loose`, the letters that stop lists spell in other ways are not plain."""
-    tokenizer = TOKENIZERS[tokenizer_name]
     mapping = str.maketrans(dict(letters))
 
     def classify(code: int) -> int:
@@ -46,6 +45,8 @@ def characters(
             lowercase[code] = ord(chr(code).lower())
     kinds = bytearray(0x110000)
     kinds[COMMON_HAN.start : COMMON_HAN.stop] = bytes([classify(COMMON_HAN[0])]) * len(COMMON_HAN)
-    for code in (*range(128), *mapping):
+    for code in mapping:
+        kinds[code] = 0  # to be classified when it is met
+    for code in range(128):
         kinds[code] = classify(code)
     return Characters(lowercase, kinds, classify)

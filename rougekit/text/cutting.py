@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from rougekit.packed import ABSENT, END
 from rougekit.text.analysis import Analysis
-from rougekit.text.tokenizers import HAN_AND_KANA, UNSPACED, dictionary_words
+from rougekit.text.tokenizers import HAN_AND_KANA, RARE_HAN, UNSPACED, dictionary_words
 
 Cut = Callable[[bytes, int], tuple[bytes, int]]
 """Gives at most so much of a sentence, and the size of the whole sentence."""
@@ -14,9 +15,11 @@ Cut = Callable[[bytes, int], tuple[bytes, int]]
 def within_limit(packed: bytes, analysis: Analysis, running_total: bool = True) -> bytes:
     """Cut each text. Without a `running_total`, only a sentence that reaches the limit ends it."""
     if analysis.word_limit:
-        cut: Cut = _words
-        if analysis.rouge155:
-            cut = _perl_words if analysis.tokenizer == "rouge155" else _perl_words_in_any_script
+        cut: Cut = _perl_words
+        if not (analysis.rouge155 and analysis.tokenizer == "rouge155"):
+            # Python may not know the newest Han characters for letters.
+            letters = "" if analysis.word_rules == 1 else RARE_HAN
+            cut = partial(_perl_words_in_any_script if analysis.rouge155 else _words, letters)
     else:
         cut = _perl_bytes if analysis.rouge155 else _bytes
     limit = analysis.word_limit or analysis.byte_limit
@@ -46,8 +49,8 @@ def _perl_words(sentence: bytes, most: int) -> tuple[bytes, int]:
     return b" ".join(fields[:most]), len(fields)
 
 
-def _perl_words_in_any_script(sentence: bytes, most: int) -> tuple[bytes, int]:
-    return (_perl_words if sentence.isascii() else _words)(sentence, most)
+def _perl_words_in_any_script(letters: str, sentence: bytes, most: int) -> tuple[bytes, int]:
+    return _perl_words(sentence, most) if sentence.isascii() else _words(letters, sentence, most)
 
 
 def _bytes(sentence: bytes, most: int) -> tuple[bytes, int]:
@@ -55,13 +58,13 @@ def _bytes(sentence: bytes, most: int) -> tuple[bytes, int]:
     return sentence[:most].decode("utf-8", "ignore").encode(), len(sentence)
 
 
-def _words(sentence: bytes, most: int) -> tuple[bytes, int]:
+def _words(letters: str, sentence: bytes, most: int) -> tuple[bytes, int]:
     """Count what stands between spaces, and each word or character of scripts that use none."""
     if sentence.isascii():
         return _perl_words(sentence.strip(), most)
     text = sentence.decode("utf-8", "replace")
     unspaced = HAN_AND_KANA + UNSPACED
-    word = f"([{UNSPACED}]+)|[{HAN_AND_KANA}][^\\w\\s]*|[^\\s{unspaced}]+"
+    word = f"([{UNSPACED}]+)|[{HAN_AND_KANA}][^\\w\\s{letters}]*|[^\\s{unspaced}]+"
     ends = []
     for match in re.finditer(word, text):
         end = match.start()

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rougekit.errors import RougekitError, nearest
 from rougekit.files import extension, read_text
-from rougekit.text.stemmers import check_stemmer, has_stemmer
+from rougekit.text.stemmers import ENGLISH, check_stemmer, has_stemmer
 from rougekit.text.tokenizers import check_tokenizer
 from rougekit.text.wordlists import has_stop_list, stop_list_path
 
@@ -27,9 +27,23 @@ _KNOWN = """
     Thai th tha, Turkish tr tur, Ukrainian uk ukr, Urdu ur urd, Vietnamese vi vie, Yiddish yi yid
 """
 _ALIASES = [entry.split() for entry in _KNOWN.split(",")]
+# The ISO 639-1 code, or else the macrolanguage's, for the ISO 639-3 codes of individual languages
+_STANDING_FOR = """
+    ar arb aao abh abv acm acq acw acx acy adf aeb aec afb ajp apc apd arq ars ary arz auz avl ayh
+    ayl ayn ayp pga shu ssh, az azj azb, et ekk vro, fa pes prs, lv lvs ltg, ne npi dty, sw swh swc,
+    yi ydd yih, zh cdo cjy cnp cpx csp czh czo gan hak hsn lzh mnp nan wuu yue,
+    af afr, ak aka, am amh, as asm, ay aym ayr, ba bak, be bel, bm bam, bo bod, bs bos, cy cym,
+    dz dzo, ee ewe, ff ful fuv, fj fij, fo fao, gd gla, gn grn gug, gu guj, ha hau, hr hrv, ht hat,
+    ig ibo, is isl, jv jav, ka kat, kg kon, ki kik, kk kaz, kn kan, kr kau knc, ks kas, ku kur kmr,
+    ky kir, la lat, lb ltz, lg lug, li lim, ln lin, mg mlg plt, mi mri, mk mkd, ml mal, mn mon khk,
+    mr mar, ms msa zsm, mt mlt, ny nya, oc oci, om orm gaz, or ori ory, pa pan, ps pus pbt,
+    qu que quy, rn run, rw kin, sa san, sc srd, sd snd, sg sag, si sin, sk slk, sl slv, sm smo,
+    sn sna, so som, sq sqi als, ss ssw, su sun, te tel, tg tgk, ti tir, tk tuk, tl tgl, tn tsn,
+    ts tso, tt tat, tw twi, ug uig, uz uzb uzn, wo wol, xh xho, yo yor, zu zul
+"""
 _DOTLESS_I = {"I": "ı"}
 _PARTICULARS: dict[str, dict[str, Any]] = {
-    "en": {"stemmer": "rouge155"},
+    "en": {"stemmer": ENGLISH},
     "ja": {"tokenizer": "icu"},  # its stop list holds words, not characters
     "tr": {"letters": _DOTLESS_I},
     "az": {"letters": _DOTLESS_I},
@@ -47,8 +61,11 @@ class Language(NamedTuple):
     """Characters to replace before case is folded"""
 
 
-def find_language(wanted: str) -> Language:
-    """By ISO code or English name, or from a YAML file. Any code gives at least Unicode words."""
+def find_language(wanted: str, word_rules: int = 2) -> Language:
+    """By ISO or FLORES code, English name or YAML file. Any code gives at least Unicode words.
+
+    Under the first `word_rules`, an individual language does not stand for its macrolanguage.
+    """
     if extension(wanted) in ("yaml", "yml"):
         return _from_yaml(wanted)
     key = wanted.strip().lower()
@@ -59,6 +76,9 @@ def find_language(wanted: str) -> Language:
     for language in _plugged_in():
         if key in (language.code.lower(), language.name.lower()):
             return language
+    for short, *codes in map(str.split, _STANDING_FOR.split(",")):
+        if code in codes and word_rules > 1:
+            return find_language(short)
     if re.fullmatch("[a-z]{2,3}", code):
         return Language(code, code)
     raise RougekitError(
@@ -67,8 +87,12 @@ def find_language(wanted: str) -> Language:
     )
 
 
+def built_in_languages() -> list[Language]:
+    return [_built_in(name, code) for name, code, *_ in _ALIASES]
+
+
 def all_languages() -> list[Language]:
-    return [_built_in(name, code) for name, code, *_ in _ALIASES] + _plugged_in()
+    return built_in_languages() + _plugged_in()
 
 
 def read_stop_list(source: str | Iterable[str]) -> frozenset[str]:

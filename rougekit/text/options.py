@@ -2,8 +2,10 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable
+from operator import attrgetter
 
 from rougekit.errors import RougekitError
+from rougekit.signature import escaped
 from rougekit.text.analysis import Analysis
 from rougekit.text.languages import (
     Language,
@@ -12,32 +14,43 @@ from rougekit.text.languages import (
     read_stop_list,
     stemmer_of,
 )
-from rougekit.text.stemmers import check_stemmer, stemmer_version
-from rougekit.text.tokenizers import check_tokenizer
+from rougekit.text.own_tokenizer import OwnTokenizer, Tokenize
+from rougekit.text.spelling import variant_letters
+from rougekit.text.stemmers import ENGLISH, check_stemmer, stemmer_version
+from rougekit.text.tokenizers import ASCII_TOKENIZERS, check_tokenizer
 from rougekit.version import library_version
+
+GIVEN = "given"
+"""In a signature, for what was passed in Python and has no name by which to find it again."""
 
 
 def with_language(
     base: Analysis,
     lang: str | None,
-    tokenizer: str | None,
+    tokenizer: str | Tokenize | None,
     stem: bool | str,
     stopwords: bool | str | Iterable[str],
 ) -> Analysis:
     """True takes the language's own stemmer or stop list, and English's if there is no language."""
-    language = find_language(lang or "en")
+    language = find_language(lang or "en", base.word_rules)
+    code = language.code if lang else None
+    if callable(tokenizer):
+        base, tokenizer = base._replace(own_tokenizer=OwnTokenizer(tokenizer)), "whitespace"
     tokenizer = tokenizer or (language.tokenizer if lang else base.tokenizer)
     check_tokenizer(tokenizer)
-    if stem is True:
+    variants = variant_letters(code, base.word_rules)
+    if stem is True and base.rouge155 and language.stemmer == ENGLISH:
+        stem = "rouge155"
+    elif stem is True:
         stem = stemmer_of(language) or _lacking(language, "stemmer", stemmer_of)
     elif stem:
         check_stemmer(stem)
     if stopwords is True:
-        stopwords = language.stopwords or _lacking(language, "stop list", lambda it: it.stopwords)
+        stopwords = language.stopwords or _lacking(language, "stop list", attrgetter("stopwords"))
     return base._replace(
         tokenizer=tokenizer,
-        language=language.code if lang else None,
-        letters=tuple(sorted(language.letters.items())),
+        language=code,
+        letters=tuple(sorted({**variants, **language.letters}.items())),
         stemmer=stem or None,
         stopwords=read_stop_list(stopwords) if stopwords else frozenset(),
     )
@@ -57,11 +70,17 @@ def digest(words: Iterable[str]) -> str:
 
 def describe_tokenizer(analysis: Analysis) -> str:
     """The tokenizer's name, and after an @ the versions of Unicode and of ICU's dictionaries."""
-    if analysis.tokenizer.startswith("rouge"):
+    if analysis.own_tokenizer is not None:
+        return f"{GIVEN}@{escaped(analysis.own_tokenizer.name)}"
+    if analysis.tokenizer in ASCII_TOKENIZERS:
         return analysis.tokenizer
     uses_icu = analysis.tokenizer in ("unicode", "icu")
-    dictionaries = f",{library_version('icu4py')}" if uses_icu else ""
-    return f"{analysis.tokenizer}@{unicodedata.unidata_version}{dictionaries}"
+    versions = [unicodedata.unidata_version]
+    if uses_icu:
+        versions.append(library_version("icu4py"))
+    if analysis.word_rules > 1 and (uses_icu or analysis.tokenizer == "character"):
+        versions.append(library_version("regex"))  # it knows the characters that Python does not
+    return f"{analysis.tokenizer}@{','.join(versions)}"
 
 
 def describe_stemmer(analysis: Analysis) -> str | None:

@@ -14,8 +14,6 @@ SCRIPTS = [("\u0370", "\u03ff", "el"), ("\u0400", "\u052f", "ru"), ("\u0530", "\
 
 def with_breaks(packed: bytes, analysis: Analysis, needed: bool = True) -> bytes:
     """Unless breaks are `needed`, only make sure that markers do not become words."""
-    if analysis.separator:
-        packed = packed.replace(analysis.separator.encode("utf-8", "replace"), b"\n")
     marked = b""
     if analysis.markers and b"<" in packed:
         packed, marked = without_markers(packed)

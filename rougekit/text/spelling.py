@@ -1,7 +1,8 @@
 """Which spellings count as the same word."""
 
 import re
-from unicodedata import normalize
+from itertools import groupby
+from unicodedata import combining, normalize
 
 APOSTROPHES = "'’‘ʼ＇׳"
 # Soft hyphen, joiners, direction marks, variation selectors, BOM
@@ -13,18 +14,82 @@ _UNIFIED |= str.maketrans({"İ": "i", "״": '"'})
 _COMPATIBILITY_FORMS = "\ufb00-\uffef"
 _UNUSUAL = re.compile(f"[{''.join(map(chr, _UNIFIED))}{_COMPATIBILITY_FORMS}]")
 
+# Marks that writers may leave out. Arabic's hamza and madda make other letters, so they stay.
+_OPTIONAL_MARKS = (
+    "[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7"  # Hebrew points and cantillation
+    "\u0640\u064b-\u0652\u0656-\u065f\u0670"  # tatweel and Arabic vowels
+    "\u0610-\u061a\u06d6-\u06dc\u06df-\u06e8\u06ea-\u06ed\u08d3-\u08e1\u08e3-\u08ff"  # Quranic
+    "\u0711\u0730-\u074a]"  # Syriac vowels
+    # Stress on a Cyrillic vowel. Letters such as й, ѝ and ѓ are composed by then.
+    "|(?<=[аеёиоуыэюяєіїѐѝр])[\u0300\u0301\u030f\u0311]+"
+    "|(?<=i)\u0307"  # what is left of a decomposed İ
+)
+_WASLA = "\u0671", "\u0627"
+
+_DIGITS = dict(zip("۰۱۲۳۴۵۶۷۸۹", "٠١٢٣٤٥٦٧٨٩", strict=True))
+_PERSIAN = {"ي": "ی", "ى": "ی", "ك": "ک"} | {old: new for new, old in _DIGITS.items()}
+_ARABIC = {"ی": "ي", "ک": "ك"} | _DIGITS
+_VARIANT_LETTERS: dict[str | None, dict[str, str]] = {
+    None: _ARABIC,
+    "ar": _ARABIC,
+    "fa": _PERSIAN | {"ۀ": "ه", "\u0654": ""},  # the hamza of the ezafe
+    "ur": _PERSIAN,
+    "ro": dict(zip("şţŞŢ", "șțȘȚ", strict=True)),
+    "ru": dict(zip("ёЁѐѝ", "еЕеи", strict=True)),
+}
+
 # Stop lists are often written without the marks that running text has, or with older letters.
 _ARABIC_MARKS = "".join(map(chr, range(0x64B, 0x653))) + "\u0640\u0670"
 _HEBREW_POINTS = "".join(map(chr, range(0x5B0, 0x5BE))) + "\u05c1\u05c2"
 LOOSE_LETTERS = str.maketrans("άέήίόύώёşţیکآأإ", "αεηιουωеșțيكااا", _ARABIC_MARKS + _HEBREW_POINTS)
 
+LONG_RUN = 200  # of marks
+
+
+def variant_letters(language: str | None, word_rules: int) -> dict[str, str]:
+    """The letters that a language's writers, or their keyboards, put for others."""
+    return _VARIANT_LETTERS.get(language, {}) if word_rules > 1 else {}
+
+
+def composed(text: str) -> str:
+    """NFC. Python's own takes quadratic time to put a long run of marks in order."""
+    if len(text) > LONG_RUN and not text.isascii():
+        text = re.sub(rf"(?<![^\w\s])[^\w\s]{{{LONG_RUN},}}", _in_canonical_order, text)
+    return normalize("NFC", text)
+
+
+def _in_canonical_order(run: re.Match[str]) -> str:
+    parts = "".join(normalize("NFD", character) for character in run[0])
+    stretches = groupby(parts, key=lambda character: combining(character) > 0)
+    return "".join("".join(sorted(stretch, key=combining)) for _, stretch in stretches)
+
 
 def normalized(text: str, letters: dict[int, str]) -> str:
-    """Compose, apply a language's own `letters`, and fold case."""
-    text = normalize("NFC", text)
+    """Compose, apply a language's own `letters`, fold case, and drop the optional marks."""
+    if text.isascii():
+        return text.translate(letters).casefold() if letters else text.lower()
+    text = _folded(_without_compatibility_forms(text), letters)
+    if max(text, default="") < "\u0300":  # spares Western text the time to compile the pattern
+        return text
+    bare, count = re.subn(_OPTIONAL_MARKS, "", text.replace(*_WASLA))
+    return composed(bare) if count else bare
+
+
+def normalized_with_marks(text: str, letters: dict[int, str]) -> str:
+    """As under the first word rules: the optional marks stay."""
+    return _folded(text, letters)
+
+
+def _folded(text: str, letters: dict[int, str]) -> str:
+    text = composed(text)
     if letters:
         text = text.translate(letters)
     if _UNUSUAL.search(text):
-        text = re.sub(f"[{_COMPATIBILITY_FORMS}]+", lambda it: normalize("NFKC", it[0]), text)
-        text = text.translate(_UNIFIED)
-    return normalize("NFC", text.casefold())
+        text = _without_compatibility_forms(text).translate(_UNIFIED)
+    return composed(text.casefold())
+
+
+def _without_compatibility_forms(text: str) -> str:
+    if max(text, default="") < _COMPATIBILITY_FORMS[0]:
+        return text
+    return re.sub(f"[{_COMPATIBILITY_FORMS}]", lambda form: normalize("NFKC", form[0]), text)

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from importlib import import_module
 
 from rougekit.errors import RougekitError, nearest
-from rougekit.kernels.porter import Porter
+from rougekit.kernels.porter import ByBaseForm, Porter
 from rougekit.text.wordlists import Exceptions, wordnet_exceptions
-from rougekit.version import __version__, library_version
+from rougekit.version import library_version
 
 Stem = Callable[[bytes], bytes]
 
@@ -17,6 +17,8 @@ PORTER_DIALECTS = {
     "nltk": ("nltk", 4),
     "martin": ("martin", 3),
 }
+PORTER_VERSION = "rougekit-0.1.0"  # the last release to change those stems
+ENGLISH = "english-wordnet"
 
 
 def make_stemmer(name: str, exceptions: Exceptions | None = None, any_length: bool = False) -> Stem:
@@ -26,6 +28,8 @@ def make_stemmer(name: str, exceptions: Exceptions | None = None, any_length: bo
             exceptions = wordnet_exceptions() if name == "rouge155" else ()
         dialect, shortest = PORTER_DIALECTS[name]
         return Porter(dialect, 0 if any_length else shortest, dict(exceptions)).stem
+    if name == ENGLISH:
+        return ByBaseForm(make_stemmer("english"), dict(wordnet_exceptions())).stem
     if _is_in_pystemmer(name):
         import Stemmer
 
@@ -39,8 +43,8 @@ def make_stemmer(name: str, exceptions: Exceptions | None = None, any_length: bo
 
 def stemmer_version(name: str) -> str:
     if name in PORTER_DIALECTS:
-        return f"rougekit-{__version__}"
-    if _is_in_pystemmer(name):
+        return PORTER_VERSION
+    if name == ENGLISH or _is_in_pystemmer(name):
         return library_version("Stemmer", "PyStemmer")
     return library_version("snowballstemmer")
 
@@ -52,11 +56,11 @@ def stemmer_names() -> list[str]:
 
     modules = [module.name for module in pkgutil.iter_modules(snowballstemmer.__path__)]
     snowball = [name.removesuffix("_stemmer") for name in modules if name.endswith("_stemmer")]
-    return [*PORTER_DIALECTS, *snowball]
+    return [ENGLISH, *PORTER_DIALECTS, *snowball]
 
 
 def has_stemmer(name: str) -> bool:
-    return name in PORTER_DIALECTS or _is_in_pystemmer(name) or name in stemmer_names()
+    return name in (ENGLISH, *PORTER_DIALECTS) or _is_in_pystemmer(name) or name in stemmer_names()
 
 
 def check_stemmer(name: str) -> None:

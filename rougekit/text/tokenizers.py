@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 from unicodedata import category
 
 from rougekit.errors import RougekitError, nearest
 from rougekit.kernels.scan import ALONE, JOINER, LETTER, MARK, SEPARATOR
-from rougekit.text.spelling import APOSTROPHES, INVISIBLE, normalized
+from rougekit.text.spelling import APOSTROPHES, INVISIBLE, normalized, normalized_with_marks
 
 COMMON_HAN = range(0x4E00, 0xA000)
 HAN_AND_KANA = "\u3005-\u3007\u3040-\u30ff\u31f0-\u31ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9d"
-HAN_AND_KANA += "\U00020000-\U0003ffff"
+RARE_HAN = "\U00020000-\U0003ffff"
+HAN_AND_KANA += RARE_HAN
 # Thai, Lao, Burmese and Khmer put no space between words.
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
 
@@ -24,6 +25,8 @@ _UNSPACED_RUN = (
 _HALF_WIDTH_VOICING = "\uff9e\uff9f"
 # In Cyrillic and Hebrew an apostrophe is part of the word. Elsewhere it parts two: l'homme, it's.
 _APOSTROPHE_BREAK = "(?<![\u0400-\u05ff])'|'(?![\u0400-\u05ff])"
+
+Category = Callable[[str], str]
 
 
 class Tokenizer(NamedTuple):
@@ -60,7 +63,28 @@ def _word_breaker() -> Callable[[str, str], Iterable[str]]:
     return WordBreaker
 
 
-def _word_kind(character: str) -> int:
+def is_hangul(character: str) -> bool:
+    """A Korean syllable, or the jamo that begins a decomposed one."""
+    return "\uac00" <= character <= "\ud7a3" or "\u1100" <= character <= "\u115f"
+
+
+def is_token_alone(character: str) -> bool:
+    return is_han_or_kana(character) or is_hangul(character)
+
+
+def newest_category(character: str) -> str:
+    """The first letter of the general category, also for characters newer than this Python."""
+    general = category(character)
+    if general != "Cn":
+        return general[0]
+    if RARE_HAN[0] <= character <= RARE_HAN[2]:  # these planes are kept for Han characters
+        return "L"
+    import regex
+
+    return next((major for major in "LMN" if regex.match(rf"\p{{{major}}}", character)), "C")
+
+
+def _word_kind(character: str, category: Category = newest_category) -> int:
     if character in APOSTROPHES or character == "״":
         return JOINER
     general = category(character)
@@ -69,15 +93,24 @@ def _word_kind(character: str) -> int:
     return LETTER if general[0] in "LN" else SEPARATOR
 
 
+def _ends_syllable(character: str) -> bool:
+    return "\u1160" <= character <= "\u11ff"
+
+
 def _unicode_kind(character: str) -> int:
+    if _ends_syllable(character):
+        return MARK
     kind = _word_kind(character)
+    return ALONE if kind == LETTER and is_token_alone(character) else kind
+
+
+def _first_unicode_kind(character: str) -> int:
+    kind = _word_kind(character, category)
     return ALONE if kind == LETTER and is_han_or_kana(character) else kind
 
 
-def _character_kind(character: str) -> int:
-    kind = _word_kind(character)
-    if kind == LETTER and "\u1160" <= character <= "\u11ff":  # the rest of a decomposed syllable
-        return MARK
+def _character_kind(character: str, category: Category = newest_category) -> int:
+    kind = MARK if _ends_syllable(character) else _word_kind(character, category)
     return {LETTER: ALONE, JOINER: SEPARATOR}.get(kind, kind)
 
 
@@ -142,6 +175,48 @@ TOKENIZERS = {
     "rouge-score": Tokenizer(_rouge_score_kind, _lowercased, _ascii_words, _never),
     "s3": Tokenizer(_regex_word_kind, _lowercased, _whole, _never),
 }
+ASCII_TOKENIZERS = ("rouge155", "rouge-score")
+EXACT_TOKENIZERS = (*ASCII_TOKENIZERS, "s3")
+"""Those of other tools, which no word rules change."""
+
+_FIRST_KINDS: dict[str, Callable[[str], int]] = {
+    "unicode": _first_unicode_kind,
+    "icu": partial(_word_kind, category=category),
+    "character": partial(_character_kind, category=category),
+}
+
+WHOLE_WORDS = TOKENIZERS["icu"]._replace(
+    splits_at=lambda character: is_unspaced(character) or is_token_alone(character)
+)
+"""Finds the words that "unicode" cuts into characters, so that a stop list can match them."""
+
+
+@cache
+def tokenizer_named(name: str, word_rules: int) -> Tokenizer:
+    tokenizer = TOKENIZERS[name]
+    if word_rules > 1 or name in EXACT_TOKENIZERS:
+        return tokenizer
+    kind = _FIRST_KINDS.get(name, tokenizer.kind)
+    return tokenizer._replace(kind=kind, normalize=normalized_with_marks)
+
+
+def cut_into_characters(word: str) -> list[str]:
+    """The tokens that "unicode" makes of one of `WHOLE_WORDS`."""
+    if max(word) < "\u1100":
+        return [word]
+    tokens: list[str] = []
+    last = ALONE
+    for character in word:
+        kind = _known_unicode_kind(character)
+        if tokens and (kind == MARK or ALONE not in (kind, last)):
+            tokens[-1] += character
+        elif kind != JOINER:
+            tokens.append(character)
+            last = kind
+    return tokens
+
+
+_known_unicode_kind = cache(_unicode_kind)
 
 
 def check_tokenizer(name: str) -> None:

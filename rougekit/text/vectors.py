@@ -15,7 +15,7 @@ from rougekit.errors import RougekitError, warn
 from rougekit.files import byte_chunks, shown
 from rougekit.signature import escaped
 from rougekit.text.analysis import Analysis
-from rougekit.text.tokenizers import TOKENIZERS
+from rougekit.text.tokenizers import tokenizer_named
 
 _HEADER = re.compile(rb"[0-9]+\s+([0-9]{1,9})")
 _NUMBER = re.compile(rb"-?\.?[0-9][0-9.eE+-]*")
@@ -41,7 +41,7 @@ def read_vectors(
     Of spellings that make the same token, such as "Haus" and "haus", the first one counts, since
     these files go by frequency.
     """
-    normalize = TOKENIZERS[analysis.tokenizer].normalize
+    normalize = tokenizer_named(analysis.tokenizer, analysis.word_rules).normalize
     letters = str.maketrans(dict(analysis.letters))
     wanted = {word: row for row, word in enumerate(words)}
     digest = hashlib.sha256()

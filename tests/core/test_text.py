@@ -28,12 +28,12 @@ def tokens(text, **options):
         ("Straße STRASSE ｓｔｒａｓｓｅ ﬁn Fähr\xadmann", "strasse strasse strasse fin fährmann"),
         ("ПАРОМ м’ясо мʼясо", "паром м'ясо м'ясо"),
         ("ΟΔΌΣ οδός", "οδόσ οδόσ"),
-        ("تَأَخَّرَتِ العبارة، اليوم", unicodedata.normalize("NFC", "تَأَخَّرَتِ العبارة اليوم")),
+        ("تَأَخَّرَتِ العبارة، اليوم", "تأخرت العبارة اليوم"),
         ("המעבורת מאחרת, צה״ל", 'המעבורת מאחרת צה"ל'),
         ("नाव देर से आई। படகு தாமதம்", "नाव देर से आई / படகு தாமதம்"),
         ("GPU渡轮，晚点5分钟。好", "gpu 渡 轮 晚 点 5 分 钟 / 好"),
         ("ﾌﾞｰが遅れ", "ブ ー が 遅 れ"),
-        (unicodedata.normalize("NFD", "배가 늦었다 が"), "배가 늦었다 が"),
+        (unicodedata.normalize("NFD", "배가 늦었다 が"), "배 가 늦 었 다 が"),
         ("เรือมาช้า น้ำท่วม", "เรือ มา ช้า น้ำ ท่วม"),
         ("ปี2566มีฝน iPhoneรุ่น ๑๐บาท", "ปี 2566 มีฝน iphone รุ่น ๑๐ บาท"),
         ("ខ្ញុំចូលចិត្តអាន", "ខ្ញុំ ចូលចិត្ត អាន"),
@@ -55,7 +55,7 @@ def test_unicode_words(text, expected):
             {"tokenizer": "whitespace", "sentence_sep": "|"},
             "don't u.s. , 渡轮",
         ),
-        ("The geese don’t run's", {"stopwords": True, "stem": True}, "goose run"),
+        ("The geese don’t run's", {"stopwords": True, "stem": True}, "goos run"),
         ("L’homme qu'il aime", {"lang": "French", "stopwords": True}, "homme aime"),
         ("DASS die Häuser für", {"lang": "de-AT", "stopwords": True}, "häuser"),
         ("die Häuser", {"lang": "ger", "stem": True}, "die haus"),
@@ -178,7 +178,7 @@ def test_language_from_an_entry_point(cli, write, tmp_path, monkeypatch):
 
 def test_unknown_language_is_refused(cli):
     cli("tokenize", "--lang=gemran", "a").refuses("'German'")
-    cli("tokenize", "--lang=zh", "--stopwords", "a").refuses("no stop list for Chinese")
+    cli("tokenize", "--lang=km", "--stopwords", "a").refuses("no stop list for Khmer")
 
 
 def test_tokenized_output_scores_the_same(cli, write):

@@ -21,8 +21,24 @@ import rougekit
 RELEASE = Path(__file__).parent / "0.1.0"
 MANUAL = json.loads((RELEASE / "manual.json").read_text("utf-8"))
 COMMANDS = json.loads((RELEASE / "commands.json").read_text("utf-8"))
+# English is stemmed in a new way, unless the old stemmer is named.
+OLD_STEMS = [
+    (r"--stem\b(?!mer)", "--stemmer rouge155"),
+    (r'(?<!lang="de",\n    )stem=True', 'stemmer="rouge155"'),
+    (r"run configs/paper.yaml", r"\g<0> --set settings.stemmer=rouge155"),
+    (
+        r"run configs/ablation.yaml",
+        r"\g<0> --set variants.full.stemmer=rouge155 --set variants.no-stopwords.stemmer=rouge155",
+    ),
+    (
+        r"rougekit run (configs/short-answers/sweep.yaml)",
+        r"sed -i.old 's/stem: .true, false./stemmer: [rouge155, null]/' \1\n\g<0>",
+    ),
+]
 # The changelog's upgrade steps, as replacements in the programs of each page.
-UPGRADES: dict[str, list[tuple[str, str]]] = {}
+UPGRADES: dict[str, list[tuple[str, str]]] = {
+    page: [*OLD_STEMS] for page in ("README", "divergence", "experiments", "measures", "statistics")
+}
 
 
 def numbers(printed):

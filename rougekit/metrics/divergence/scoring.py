@@ -27,6 +27,7 @@ NOUNS: dict[Role, str] = {"source": "source", "ref": "reference"}
 
 
 def divergence_scores(corpus: Corpus, settings: DivergenceSettings) -> Scores:
+    settings = settings.suited_to(corpus)
     run = _Run(corpus, settings)
     passes: dict[tuple[Role | None, bool], list[Measure]] = {}
     for measure, role in roles_of(corpus, settings).items():

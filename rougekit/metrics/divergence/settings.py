@@ -15,7 +15,7 @@ from rougekit.metrics.divergence.measures import (
 )
 from rougekit.settings import Settings
 from rougekit.signature import value_text
-from rougekit.text.analysis import Analysis
+from rougekit.text.analysis import Analysis, as_it_is
 from rougekit.text.languages import find_language
 
 Role = Literal["source", "ref"]
@@ -36,7 +36,7 @@ PRESETS = {
     "simetrix": Preset(
         SIMETRIX_MEASURES,
         ("all",),
-        Analysis("rouge155", markers=False, find_sentences=False),
+        as_it_is("rouge155"),
         stemmer="martin",
         stoplist="en",
         smoothing=0.005,
@@ -45,7 +45,7 @@ PRESETS = {
     "s3": Preset(
         S3_MEASURES,
         ("js2",),
-        Analysis("s3", markers=False, find_sentences=False),
+        as_it_is("s3"),
         stemmer="english",
         stoplist="nltk",
     ),

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from unicodedata import normalize
 
 from rougekit.kernels.letters import letter_cells
 from rougekit.packed import END, TEXTS_AT_ONCE, Column, Texts, pack_range
@@ -10,7 +9,8 @@ from rougekit.text.analysis import Analysis
 from rougekit.text.analyzer import Analyzer
 from rougekit.text.batch import TokenBatch
 from rougekit.text.cutting import within_limit
-from rougekit.text.sentences import with_breaks
+from rougekit.text.preparation import prepared
+from rougekit.text.spelling import composed
 
 # Matches one byte of the line, so that the search can skip to the line feeds.
 _WORDLESS_LINE = re.compile(
@@ -24,9 +24,9 @@ class LetterAnalyzer(Analyzer):
     """Its tokens are the characters as they are written, less the sentence markers."""
 
     def analyze_packed(self, packed: bytes, by_sentence: bool = True) -> TokenBatch:
-        packed = with_breaks(packed, self.analysis, needed=False)
+        packed = prepared(packed, self.analysis, by_sentence=False)
         if not packed.replace(END, b"").isascii():
-            text = normalize("NFC", packed.decode("utf-8", "surrogateescape"))
+            text = composed(packed.decode("utf-8", "surrogateescape"))
             text = _OTHER_SPACE.sub(" ", text)
             packed = text.encode("utf-8", "surrogateescape")
         return TokenBatch(packed, letter_cells(packed, packed.count(END)), 0, 0, 0, 0)
@@ -34,7 +34,7 @@ class LetterAnalyzer(Analyzer):
 
 def cut_to_limit(column: Column, analysis: Analysis) -> Column:
     """An analyzer would cut all its texts, but sources must stay whole."""
-    return _rewritten(column, lambda packed: within_limit(with_breaks(packed, analysis), analysis))
+    return _rewritten(column, lambda packed: within_limit(prepared(packed, analysis), analysis))
 
 
 def with_empty_words(column: Column) -> Column:

@@ -30,6 +30,7 @@ class Rules(NamedTuple):
     alpha: float = 0.5
     rouge155: bool = False  # ROUGE-1.5.5's rounding, and its own ROUGE-W and ROUGE-SU
     recount: Recount | None = None
+    first_of_ties: bool = True  # as other tools do; else the references' order does not count
 
     def by_sentence(self, measure: Measure) -> bool:
         return measure.kind == "Lsum" or (measure.kind == "W" and self.rouge155)
@@ -70,6 +71,7 @@ class Kernels:
             [measure.weight for measure in rules.measures],
             [measure.is_subsequence for measure in rules.measures],
             rules.best,
+            rules.first_of_ties,
             rules.jackknife,
             rules.rouge155,
             rules.alpha,

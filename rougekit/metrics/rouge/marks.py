@@ -51,7 +51,8 @@ def marked_measures(settings: ScoreSettings) -> list[str]:
 def map_marks(
     work: Callable[[MarkedBlock], Result], corpus: Corpus, settings: ScoreSettings
 ) -> list[Result]:
-    analyzer, measures = analyzer_for(corpus, settings.analysis), marked_measures(settings)
+    analyzer = analyzer_for(corpus, settings.seeing(corpus).analysis)
+    measures = marked_measures(settings)
 
     def mark(block: Block) -> Result:
         return work(_marked(block, corpus, analyzer, measures))

@@ -12,6 +12,7 @@ from rougekit.metrics.rouge.settings import ScoreSettings
 from rougekit.resampling import Floats
 from rougekit.scores import Pooling, Scores
 from rougekit.signature import count_text
+from rougekit.text.tokenizers import ASCII_TOKENIZERS
 
 
 def rouge_scores(corpus: Corpus, settings: ScoreSettings, recount: Recount | None = None) -> Scores:
@@ -42,7 +43,7 @@ def rouge_scores(corpus: Corpus, settings: ScoreSettings, recount: Recount | Non
 
 def empty_reference_message(place: str, settings: ScoreSettings) -> str:
     message = f"a reference has no words, so it scores 0: {place}"
-    if settings.analysis.tokenizer.startswith("rouge"):
+    if settings.analysis.tokenizer in ASCII_TOKENIZERS:
         message += ". This preset sees only a-z and 0-9; for other scripts add --tokenizer unicode"
     return message
 
