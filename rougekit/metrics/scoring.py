@@ -25,6 +25,7 @@ def compute_scores(corpus: Corpus, settings: ScoreSettings) -> Scores:
         if getattr(settings, option) and not (is_used or settings.rerun):
             wanted = measure or "a model-based measure"
             warn(f"--{option.replace('_', '-')} has no effect unless --metrics names {wanted}")
+    settings = settings.suited_to(corpus)
     if not settings.model_measures:
         return rouge_scores(corpus, settings)
     from rougekit.metrics.semantic.mixing import mixed_scores

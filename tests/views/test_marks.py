@@ -18,7 +18,7 @@ PIECES = [
 ]
 SETTINGS = [
     {},
-    {"stem": True, "stopwords": True},
+    {"lang": "en", "stem": True, "stopwords": True},
     {"lang": "fr", "stopwords": True},
     {"lang": "tr", "stem": True},
     {"tokenizer": "icu"},

@@ -15,6 +15,7 @@ from rougekit.metrics.pyramid.formulas import lite_score
 from rougekit.metrics.pyramid.types import LiteUnits
 from rougekit.scores import Scores
 from rougekit.text.blocks import analyzer_for
+from rougekit.text.suitability import note_reasoning
 
 COLUMN = "pyramid.auto"
 # Pairs of summary and unit that are judged together: more would only take memory.
@@ -83,6 +84,7 @@ def match_units(
     corpus: Corpus, settings: AutoPyramidSettings, given: GivenUnits | None = None
 ) -> Matching:
     """Look in each summary for the given units, or else for those of the references."""
+    note_reasoning(corpus, settings.analysis)
     units = choose_units(corpus, given, settings)
     if empty := [name for name, it in zip(corpus.ids, units, strict=True) if not sum(it.weights)]:
         warn(f"with no units there is no score: example {some_of(empty)}")

@@ -7,6 +7,7 @@ from rougekit import limits
 from rougekit.errors import RougekitError
 from rougekit.settings import UNSIGNED, Settings
 from rougekit.text.languages import find_language, stemmer_of
+from rougekit.text.stemmers import ENGLISH
 
 # SMART's list, the usual one for English, also drops words such as "second", "new" and "three".
 ENGLISH_FUNCTION_WORDS = "snowball"
@@ -31,7 +32,7 @@ class ContentSettings(Settings):
             object.__setattr__(self, "stopwords", by_default and bool(language.stopwords))
         if self.stopwords and not self.stoplist and language.stopwords == "en":
             object.__setattr__(self, "stoplist", ENGLISH_FUNCTION_WORDS)
-        if self.stem and not self.stemmer and language.stemmer == "rouge155":
+        if self.stem and not self.stemmer and language.stemmer in (ENGLISH, "rouge155"):
             object.__setattr__(self, "stemmer", ENGLISH_STEMMER)
 
 

@@ -10,13 +10,13 @@ from rougekit.errors import RougekitError
 from rougekit.metrics.rouge.engine import Rules
 from rougekit.metrics.rouge.measures import model_measure, parse_measure
 from rougekit.settings import UNSIGNED, Settings
-from rougekit.text.analysis import PERL_TEXT, Analysis
+from rougekit.text.analysis import PERL_TEXT, Analysis, as_it_is
 from rougekit.text.languages import find_language
 
 PRESET_ANALYSES = {
     None: Analysis(),
     "rouge155": PERL_TEXT,
-    "rouge-score": Analysis("rouge-score", markers=False, find_sentences=False),
+    "rouge-score": as_it_is("rouge-score"),
 }
 
 
@@ -27,6 +27,7 @@ class ScoreSettings(Settings):
     metrics: tuple[str, ...] = ("rouge1", "rouge2", "rougeL", "rougeLsum")
     preset: Literal["rouge155", "rouge-score"] | None = None
     multi_ref: Literal["pool", "best", "jackknife", "jackknife-pool"] | None = None
+    ties: Literal["recall", "first"] | None = None
     average: Literal["example", "corpus"] = "example"
     alpha: float = 0.5
 
@@ -85,6 +86,10 @@ class ScoreSettings(Settings):
     def reference_rule(self) -> str:
         return self.multi_ref or ("best" if self.preset == "rouge-score" else "pool")
 
+    @property
+    def tie_rule(self) -> str:
+        return self.ties or ("first" if self.preset else "recall")
+
     @cached_property
     def rules(self) -> Rules:
         if self.model_measures:
@@ -98,7 +103,8 @@ class ScoreSettings(Settings):
             jackknife=self.reference_rule.startswith("jackknife"),
             alpha=self.alpha,
             rouge155=self.preset == "rouge155",
+            first_of_ties=self.tie_rule == "first",
         )
 
     def entries(self) -> dict[str, str]:
-        return super().entries() | {"multi-ref": self.reference_rule}
+        return super().entries() | {"multi-ref": self.reference_rule, "ties": self.tie_rule}

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple, TypeVar
-from unicodedata import normalize
 
 from rougekit import limits
 from rougekit.corpus import Corpus
@@ -13,6 +12,7 @@ from rougekit.models.model import Model
 from rougekit.resampling import Floats
 from rougekit.scores import Pooling
 from rougekit.text.analyzer import Analyzer
+from rougekit.text.spelling import composed
 
 Step = TypeVar("Step")
 
@@ -45,7 +45,7 @@ class PlainText:
 
     def whole(self, text: str) -> str:
         # Tokenizers refuse a lone surrogate, and a cased BERT knows no word with a loose accent.
-        text = normalize("NFC", text.encode("utf-8", "replace").decode())
+        text = composed(text.encode("utf-8", "replace").decode())
         joined = " ".join(self._cutter.sentences(text))
         is_untouched = joined.split() == text.split() and not self._presplit
         return text.strip() if is_untouched else joined
