@@ -3,11 +3,11 @@ from typing import Any
 import click
 
 from rougekit.cli.inputs import input_options
+from rougekit.cli.model_options import model_use_options
 from rougekit.cli.options import (
     PATH,
     OptionSet,
     choice,
-    device_option,
     flag,
     language_options,
     names_option,
@@ -41,6 +41,17 @@ model_measure_options = OptionSet(
     option("--vectors", type=PATH, metavar="FILE", help="A .vec file for rougeWE, not a model."),
     option("--layer", type=int, metavar="N", help="For bertscore (the model's best)."),
     flag("--idf/--no-idf", help="In bertscore, weigh tokens by their rarity in the references."),
+    option(
+        "--rescale",
+        type=PATH,
+        metavar="FILE",
+        help="Rescale bertscore by the baseline in one of bert-score's files.",
+    ),
+    option(
+        "--moverscore-form",
+        type=choice("linear", "inverse"),
+        help="1 - cost (default), or 1 / (1 + cost) as in MoverScore's later code.",
+    ),
     option("--blanc-gap", type=int, metavar="N", help="Hide every Nth token at once (2)."),
     option(
         "--blanc-sentences",
@@ -51,7 +62,7 @@ model_measure_options = OptionSet(
 
 model_options = (
     model_measure_options
-    + device_option
+    + model_use_options
     + OptionSet(
         option("--model", metavar="NAME", help="A hub name or a folder (by measure and language)."),
         option(

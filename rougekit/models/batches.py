@@ -1,12 +1,15 @@
 """Token sequences, and their grouping into batches with little padding."""
 
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 Key = TypeVar("Key")
+
+# A tokenizer cannot be interrupted, and takes a hundred times the memory of its text.
+_CHARACTERS_AT_ONCE = 200_000
 
 
 class Tokens(NamedTuple):
@@ -32,3 +35,18 @@ def length_sorted_batches(inputs: Mapping[Key, Tokens], budget: int) -> Iterator
         size = max(1, budget // len(inputs[order[start]].ids))
         yield order[start : start + size]
         start += size
+
+
+def in_portions(
+    keys: Iterable[Key], characters: Callable[[Key], int], most: int = _CHARACTERS_AT_ONCE
+) -> Iterator[list[Key]]:
+    """About `most` characters at a time: by default, as many as a tokenizer should be given."""
+    portion, size = [], 0
+    for key in keys:
+        portion.append(key)
+        size += characters(key) + 1
+        if size >= most:
+            yield portion
+            portion, size = [], 0
+    if portion:
+        yield portion

@@ -3,45 +3,67 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rougekit.models.coverage import BEYOND_XLM_ROBERTA, LABSE
 from rougekit.models.model import Model
+from rougekit.models.pooling import Pooling
+from rougekit.signature import value_text
 
 if TYPE_CHECKING:
     from torch import Tensor
+
+    from rougekit.models.pooling import Mode
 
 ENGLISH_EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 
+def multilingual_embedder(language: str | None) -> str:
+    return LABSE if language in BEYOND_XLM_ROBERTA else MULTILINGUAL_EMBEDDER
+
+
 class SentenceEmbedder(Model):
     """An encoder that gives each text one vector."""
 
+    def __init__(self, name: str, *, own_pooling: bool = True, **options: Any) -> None:
+        super().__init__(name, **options)
+        self.wider_model = LABSE if name == MULTILINGUAL_EMBEDDER else MULTILINGUAL_EMBEDDER
+        self._own_pooling = own_pooling
+        self._pooling = Pooling.of(self.source) if own_pooling else Pooling.basic(self.source)
+        self._settings = self.source.config("sentence_bert_config.json") or {}
+
+    @property
+    def facts(self) -> dict[str, str]:
+        pooling = f"{value_text(self._own_pooling)}@{self._pooling.name}"
+        return super().facts | {"own-pooling": pooling}
+
     def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        """Vectors of length one, a row for each text. A long text is the mean of its windows."""
-        trained = self.source.optional_config("sentence_bert_config.json").get("max_seq_length")
-        limit = min(self.token_limit, trained or self.token_limit)
+        """Vectors of length one, a row for each text. A long text is the mean of its windows.
+
+        A text that the model cannot read gets zeros, or it would match every other such text.
+        """
+        if self._own_pooling and self._settings.get("do_lower_case"):
+            texts = [text.lower() for text in texts]
+        limit = min(self.token_limit, self._settings.get("max_seq_length") or self.token_limit)
         windows, owners = self.windows(texts, limit=limit)
-        if self.source.optional_config("1_Pooling/config.json").get("pooling_mode_cls_token"):
-            outputs = self.run("first-token embedding", windows, _first_token)
-        else:
-            outputs = self.run("mean embedding", windows, _mean_of_tokens)
-        vectors = np.zeros((len(texts), self.config.hidden_size), dtype=np.float32)
+        outputs = self.run(f"{self._pooling.name} embedding", windows, self._pooled)
+        width = len(outputs[0]) if outputs else self.config.hidden_size
+        vectors = np.zeros((len(texts), width), dtype=np.float32)
         for owner, window, output in zip(owners, windows, outputs, strict=True):
             vectors[owner] += len(window.ids) * output
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+        vectors[[at for at, _, _ in self.unreadable(texts)]] = 0
         return vectors
 
+    @cached_property
+    def _pooler(self) -> Mode:
+        return self._pooling.pooler(self.source)
 
-def _first_token(network: Any, batch: dict[str, Tensor]) -> Tensor:
-    states: Tensor = network(**batch).last_hidden_state
-    return states[:, 0]
-
-
-def _mean_of_tokens(network: Any, batch: dict[str, Tensor]) -> Tensor:
-    states: Tensor = network(**batch).last_hidden_state.float()
-    mask = batch["attention_mask"].unsqueeze(-1)
-    return (states * mask).sum(dim=1) / mask.sum(dim=1)
+    def _pooled(self, network: Any, batch: dict[str, Tensor]) -> Tensor:
+        states: Tensor = network(**batch).last_hidden_state.float()
+        return self._pooler(states, batch["attention_mask"].unsqueeze(-1))

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 
 class MaskedModel(Model):
-    def __init__(self, name: str, *, device: str = "auto", precision: str = "float32") -> None:
-        super().__init__(name, "AutoModelForMaskedLM", device=device, precision=precision)
+    def __init__(self, name: str, **options: Any) -> None:
+        super().__init__(name, "AutoModelForMaskedLM", **options)
 
     def guesses(self, inputs: Sequence[Tokens]) -> list[NDArray[np.int32]]:
         """For each input, the likeliest id at each of its mask tokens."""

@@ -5,17 +5,20 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
+from unicodedata import normalize
 
-from rougekit.errors import RougekitError
-from rougekit.models.batches import Tokens, length_sorted_batches
+from rougekit.errors import RougekitError, printable
+from rougekit.models.batches import Tokens, in_portions, length_sorted_batches
 from rougekit.models.cache import OutputCache
+from rougekit.models.coverage import unknown_share
 from rougekit.models.deberta import trim_relative_positions
 from rougekit.models.extra import require_models_extra
 from rougekit.models.hardware import choose_device, choose_precision
 from rougekit.models.onednn import use_onednn
 from rougekit.models.source import ModelSource
+from rougekit.signature import value_text
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -28,10 +31,15 @@ if TYPE_CHECKING:
 _CPU_BATCH_TOKENS = 1536
 _GPU_BATCH_TOKENS = 16384
 _USUAL_TOKEN_LIMIT = 512
+_MOSTLY = 0.5
+_SAMPLE_CHARACTERS = 200_000  # a source may be far longer than a tokenizer can take
 
 
 class Model:
     """A model by hub name or folder. `head` names the transformers class that loads it."""
+
+    wider_model: str | None = None
+    """A model that does the same job, and reads more scripts"""
 
     def __init__(
         self,
@@ -40,9 +48,11 @@ class Model:
         *,
         device: str = "auto",
         precision: str = "float32",
+        allow_unknown: bool = False,
     ) -> None:
         require_models_extra()
         self.head = head
+        self.allow_unknown = allow_unknown
         self.device = choose_device(device)
         self.precision = choose_precision(precision, self.device)
         self.source = ModelSource.find(name)
@@ -52,6 +62,11 @@ class Model:
     def identity(self) -> str:
         """What decides the outputs, for the signature: name@version, and a reduced precision."""
         return self.source.identity + ("" if self.precision == "float32" else f"+{self.precision}")
+
+    @property
+    def facts(self) -> dict[str, str]:
+        """The signature's entries for how the model is used."""
+        return {"allow-unknown": value_text(self.allow_unknown)}
 
     @cached_property
     def config(self) -> Any:
@@ -87,9 +102,33 @@ class Model:
     def token_limit(self) -> int:
         """The most tokens in one input, special ones included."""
         positions = int(getattr(self.config, "max_position_embeddings", _USUAL_TOKEN_LIMIT))
+        if positions < 0:  # XLNet has no limit of its own
+            return _USUAL_TOKEN_LIMIT
         stated = int(self.tokenizer.model_max_length)
         # Where the tokenizer states no limit, allow for the two positions that RoBERTa reserves.
         return stated if stated <= positions else positions - 2
+
+    def unreadable(self, texts: Iterable[str]) -> Iterator[tuple[int, str, float]]:
+        """The place, text and lost share of each text that becomes mostly unknown tokens."""
+        if self.allow_unknown:
+            return
+        for portion in in_portions(enumerate(map(_sample, texts)), lambda entry: len(entry[1])):
+            samples = [sample for _, sample in portion]
+            encoded = self.tokenizer(samples, add_special_tokens=False, verbose=False)
+            for (at, sample), ids in zip(portion, encoded["input_ids"], strict=True):
+                if (share := unknown_share(self.tokenizer, sample, ids)) > _MOSTLY:
+                    yield at, sample, share
+
+    def check_readable(self, texts: Iterable[str]) -> None:
+        """All unknown tokens look alike, so two unrelated texts of them would match in full."""
+        for _, text, share in self.unreadable(texts):
+            is_widest = self.wider_model in (None, self.source.name)
+            other = "one for this script" if is_widest else self.wider_model
+            raise RougekitError(
+                f'the model {self.source.name} cannot read "{printable(text[:40])}", of which'
+                f" {share:.0%} becomes unknown tokens; give the texts' --lang, or a --model such as"
+                f" {other}. For a stray text, --allow-unknown scores it all the same"
+            )
 
     def windows(
         self,
@@ -103,20 +142,45 @@ class Model:
 
         A text over the limit becomes several windows, each with the whole of its pair, if any.
         """
-        if not texts:
-            return [], []
+        windows: list[Tokens] = []
+        owners: list[int] = []
+        cut = self._windows_at_once if self.tokenizer.is_fast else self._windows_one_by_one
+        for places in in_portions(range(len(texts)), lambda at: len(texts[at])):
+            some_pairs = None if pairs is None else [pairs[at] for at in places]
+            some = [texts[at] for at in places]
+            for window, owner in cut(some, some_pairs, overlap, limit or self.token_limit):
+                windows.append(window)
+                owners.append(places[owner])
+        return windows, owners
+
+    def _windows_at_once(
+        self, texts: list[str], pairs: list[str] | None, overlap: int, limit: int
+    ) -> Iterator[tuple[Tokens, int]]:
         encoded = self.tokenizer(
-            list(texts),
-            None if pairs is None else list(pairs),
+            texts,
+            pairs,
             truncation="only_first",
-            max_length=limit or self.token_limit,
+            max_length=limit,
             stride=overlap,
             return_overflowing_tokens=True,
             return_attention_mask=False,
         )
         ids = encoded["input_ids"]
         types = encoded.get("token_type_ids") or [()] * len(ids)
-        return list(map(Tokens, ids, types)), list(encoded["overflow_to_sample_mapping"])
+        return zip(map(Tokens, ids, types), encoded["overflow_to_sample_mapping"], strict=True)
+
+    def _windows_one_by_one(
+        self, texts: list[str], pairs: list[str] | None, overlap: int, limit: int
+    ) -> Iterator[tuple[Tokens, int]]:
+        """For the tokenizers written in Python, such as BERTweet's, which make no windows."""
+        encode = partial(self.tokenizer.encode, add_special_tokens=False, verbose=False)
+        for at, text in enumerate(texts):
+            ids, pair = encode(text), None if pairs is None else encode(pairs[at])
+            frame = self.tokenizer.num_special_tokens_to_add(pair is not None)
+            room = limit - frame - len(pair or ())
+            for start in range(0, max(1, len(ids) - overlap), room - overlap):
+                window = self.tokenizer.prepare_for_model(ids[start : start + room], pair)
+                yield Tokens(window["input_ids"], window.get("token_type_ids", ())), at
 
     def run(
         self, task: str, inputs: Sequence[Tokens], forward: Forward, store: bool = True
@@ -188,6 +252,10 @@ class Model:
         except Exception as error:  # Each file format and back end has errors of its own.
             reason = next(iter(str(error).strip().splitlines()), type(error).__name__)
             raise RougekitError(f"cannot load the model {self.source.name}: {reason}") from error
+
+
+def _sample(text: str) -> str:
+    return normalize("NFC", text[:_SAMPLE_CHARACTERS].encode("utf-8", "replace").decode())
 
 
 @contextmanager

@@ -2,16 +2,24 @@
 
 import hashlib
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from rougekit.errors import RougekitError
 from rougekit.signature import escaped
 
 _CONFIG = "config.json"
 _MODEL_SUFFIXES = {".json", ".safetensors", ".bin", ".model", ".txt"}
+_USUAL_POOLING = "1_Pooling"
+_USUAL_POOLING_FILE = f"{_USUAL_POOLING}/{_CONFIG}"
 _READ_BYTES = 1 << 20
+
+
+class Module(NamedTuple):
+    kind: str
+    folder: str
 
 
 @dataclass(frozen=True)
@@ -32,7 +40,10 @@ class ModelSource:
             raise RougekitError(
                 f"{name} has no {_CONFIG}; give a folder written by save_pretrained, or a hub name"
             )
-        return cls(str(folder), _folder_digest(folder), is_folder=True)
+        # Other subfolders, such as checkpoints, are no part of the model.
+        modules = cls(str(folder), "", is_folder=True).modules()
+        parts = dict.fromkeys([folder, *(folder / module.folder for module in modules)])
+        return cls(str(folder), _digest(filter(Path.is_dir, parts)), is_folder=True)
 
     @property
     def identity(self) -> str:
@@ -44,15 +55,41 @@ class ModelSource:
         """The hub revision to load."""
         return None if self.is_folder else self.version
 
-    def optional_config(self, filename: str) -> dict[str, Any]:
-        """A JSON file of the model, or an empty mapping if it has none."""
-        from transformers.utils.hub import cached_file
+    def file(self, filename: str) -> Path | None:
+        """One of the model's files, or None if it has none or the hub cannot say."""
+        if self.is_folder:
+            path = Path(self.name, filename)
+            return path if path.is_file() else None
+        from huggingface_hub import hf_hub_download
 
         try:
-            path = cached_file(self.name, filename, revision=self.revision)
-        except OSError:
-            return {}
-        return dict(json.loads(Path(path).read_bytes())) if path else {}
+            return Path(hf_hub_download(self.name, filename, revision=self.revision))
+        except Exception:  # The hub's errors share no base class across its versions.
+            return None
+
+    def config(self, filename: str) -> Any:
+        """What one of the model's JSON files holds, or None."""
+        path = self.file(filename)
+        return None if path is None else _read_json(path)
+
+    def modules(self) -> list[Module]:
+        """The steps that sentence-transformers would take, if it wrote the model."""
+        listed = self.config("modules.json")
+        if listed is None:
+            return [Module("Pooling", _USUAL_POOLING)] if self.file(_USUAL_POOLING_FILE) else []
+        try:
+            return [Module(entry["type"].rpartition(".")[2], entry["path"]) for entry in listed]
+        except (KeyError, TypeError, AttributeError):
+            raise RougekitError(
+                f"the modules.json of {self.name} is damaged; save the model again"
+            ) from None
+
+
+def _read_json(path: Path) -> Any:
+    try:
+        return json.loads(path.read_bytes())
+    except (OSError, ValueError) as error:
+        raise RougekitError(f"cannot read {path} ({error}); save the model again") from None
 
 
 def _hub_commit(name: str) -> str:
@@ -70,9 +107,9 @@ def _hub_commit(name: str) -> str:
     return Path(config).parent.name
 
 
-def _folder_digest(folder: Path) -> str:
+def _digest(folders: Iterable[Path]) -> str:
     digest = hashlib.sha256()
-    for path in sorted(folder.iterdir()):
+    for path in (path for folder in folders for path in sorted(folder.iterdir())):
         if path.suffix in _MODEL_SUFFIXES and path.is_file():
             with path.open("rb") as file:
                 while block := file.read(_READ_BYTES):

@@ -40,6 +40,10 @@ class ScoreSettings(Settings):
     vectors: str | None = field(default=None, metadata=UNSIGNED)
     layer: int | None = field(default=None, metadata=UNSIGNED)
     idf: bool = field(default=False, metadata=UNSIGNED)
+    rescale: str | None = field(default=None, metadata=UNSIGNED)
+    moverscore_form: Literal["linear", "inverse"] = field(default="linear", metadata=UNSIGNED)
+    allow_unknown: bool = field(default=False, metadata=UNSIGNED)
+    own_pooling: bool = field(default=True, metadata=UNSIGNED)
     blanc_gap: int = field(default=2, metadata=UNSIGNED)
     blanc_sentences: Literal["rougekit", "nltk"] = field(default="rougekit", metadata=UNSIGNED)
     device: str = field(default="auto", metadata=UNSIGNED)
@@ -54,7 +58,7 @@ class ScoreSettings(Settings):
 
     @classmethod
     def _overrides(cls, given: Mapping[str, Any], key: str) -> bool:
-        is_of_model = key.endswith("-model") or key in ("layer", "vectors")
+        is_of_model = key.endswith("-model") or key in ("layer", "vectors", "rescale")
         return super()._overrides(given, key) or (is_of_model and "model" in given)
 
     @property

@@ -1,51 +1,34 @@
 """BERTScore (Zhang et al. 2020): each token is matched with the most similar of the other text."""
 
-import os
+import csv
+import hashlib
 
 import numpy as np
 
 from rougekit.corpus import Corpus
+from rougekit.errors import RougekitError
+from rougekit.files import read_text, shown
 from rougekit.metrics.rouge.measures import PARTS
 from rougekit.metrics.rouge.settings import ScoreSettings
-from rougekit.metrics.semantic.common import MULTILINGUAL_BERT, Part, default_model
+from rougekit.metrics.semantic.common import MULTILINGUAL_BERT, Part, default_model, model_options
+from rougekit.metrics.semantic.layers import tuned_layer
 from rougekit.metrics.semantic.token_pairs import TokenPairs
+from rougekit.models.coverage import (
+    BEYOND_MULTILINGUAL_BERT,
+    BEYOND_XLM_ROBERTA,
+    LABSE,
+    XLM_ROBERTA,
+)
 from rougekit.models.token_vectors import TokenEncoder
 from rougekit.resampling import Floats
-from rougekit.signature import value_text
+from rougekit.signature import escaped, value_text
 
 ENGLISH_MODEL = "FacebookAI/roberta-large"
-OWN_MODELS = {"zh": "google-bert/bert-base-chinese", "tr": "dbmdz/bert-base-turkish-cased"}
-# The layers that the measure's authors found best, by the last part of a model's name
-TUNED_LAYERS = {
-    "albert-base-v2": 9,
-    "bart-base": 6,
-    "bart-large": 10,
-    "bart-large-cnn": 10,
-    "bart-large-mnli": 11,
-    "bert-base-chinese": 8,
-    "bert-base-multilingual-cased": 9,
-    "bert-base-turkish-cased": 10,
-    "bert-base-uncased": 9,
-    "bert-large-uncased": 18,
-    "deberta-base": 9,
-    "deberta-base-mnli": 9,
-    "deberta-large": 16,
-    "deberta-large-mnli": 18,
-    "deberta-v3-base": 9,
-    "deberta-v3-large": 12,
-    "deberta-xlarge": 18,
-    "deberta-xlarge-mnli": 40,
-    "distilbert-base-multilingual-cased": 5,
-    "distilbert-base-uncased": 5,
-    "distilroberta-base": 5,
-    "mdeberta-v3-base": 10,
-    "roberta-base": 10,
-    "roberta-large": 17,
-    "roberta-large-mnli": 19,
-    "scibert_scivocab_cased": 9,
-    "scibert_scivocab_uncased": 8,
-    "xlm-roberta-base": 9,
-    "xlm-roberta-large": 17,
+OWN_MODELS = {
+    "zh": "google-bert/bert-base-chinese",
+    "tr": "dbmdz/bert-base-turkish-cased",
+    **dict.fromkeys(BEYOND_MULTILINGUAL_BERT, XLM_ROBERTA),
+    **dict.fromkeys(BEYOND_XLM_ROBERTA, LABSE),
 }
 
 
@@ -53,23 +36,51 @@ def bertscore(corpus: Corpus, settings: ScoreSettings) -> Part:
     multilingual = OWN_MODELS.get(settings.analysis.language or "", MULTILINGUAL_BERT)
     name = settings.bertscore_model or settings.model
     name = name or default_model(corpus, settings, ENGLISH_MODEL, multilingual)
-    encoder = TokenEncoder(name, device=settings.device, precision=settings.precision)
-    layer = settings.layer
+    encoder = TokenEncoder(name, **model_options(settings))
+    encoder.wider_model = LABSE if name == XLM_ROBERTA else XLM_ROBERTA
+    layer = tuned_layer(name) if settings.layer is None else settings.layer
     if layer is None:
-        usual = max(1, encoder.depth * 3 // 4)
-        layer = TUNED_LAYERS.get(os.path.basename(os.path.normpath(name)), usual)
+        layer = max(1, encoder.depth * 3 // 4)
     encoder.stop_at(layer)
-    pairs = TokenPairs(corpus, settings, encoder, np.ones(len(encoder.tokenizer), dtype=bool))
-    weights = pairs.idf_weights(corpus.references) if settings.idf else pairs.even_weights
-    values = pairs.scores("bertscore", _greedy_match, len(PARTS), lambda _: weights, weights)
     facts = {
         "bertscore-model": encoder.source.identity,
         "layer": str(layer),
         "idf": value_text(settings.idf),
         "precision": encoder.precision,
+        **encoder.facts,
     }
-    columns = [f"bertscore.{part}" for part in PARTS]
-    return Part(columns, pairs.over_references(values, best=True), facts)
+    baseline = np.zeros(len(PARTS))
+    if settings.rescale:
+        baseline, facts["rescale"] = _read_baseline(settings.rescale, layer, encoder.depth)
+    pairs = TokenPairs(corpus, settings, encoder, np.ones(len(encoder.tokenizer), dtype=bool))
+    weights = pairs.idf_weights(corpus.references) if settings.idf else pairs.even_weights
+    values = pairs.scores("bertscore", _greedy_match, len(PARTS), lambda _: weights, weights)
+    rescaled = (pairs.over_references(values, best=True) - baseline) / (1 - baseline)
+    return Part([f"bertscore.{part}" for part in PARTS], rescaled, facts)
+
+
+def _read_baseline(path: str, layer: int, depth: int) -> tuple[Floats, str]:
+    """The mean recall, precision and F of unrelated texts, and the file's name and digest."""
+    text = read_text(path)
+    try:
+        rows = {
+            int(row["LAYER"]): np.array([float(row[column]) for column in "RPF"])
+            for row in csv.DictReader(text.splitlines())
+        }
+    except (KeyError, TypeError, ValueError, csv.Error):
+        rows = {}
+    if layer not in rows or not np.all(np.abs(rows[layer]) < 1):
+        raise RougekitError(
+            f"{shown(path)} has no baseline for layer {layer}; give a file like those in"
+            " bert-score's rescale_baseline folder, with the columns LAYER,P,R,F and values below 1"
+        )
+    if len(rows) > 1 and max(rows) != depth:
+        raise RougekitError(
+            f"{shown(path)} is for a model of {max(rows)} layers, and this one has {depth};"
+            " give the baseline of the same model"
+        )
+    digest = hashlib.sha256(rows[layer].astype("<f8").tobytes()).hexdigest()
+    return rows[layer], f"{escaped(path)}@{digest[:10]}"
 
 
 def _greedy_match(cosines: Floats, summary: Floats, reference: Floats) -> list[float]:

@@ -19,7 +19,9 @@ from rougekit.metrics.semantic.common import (
     MULTILINGUAL_BERT,
     Part,
     PlainText,
+    check_readable,
     default_model,
+    model_options,
     with_progress,
     wordpieces,
 )
@@ -45,7 +47,9 @@ class _Question(NamedTuple):
 def blanc(corpus: Corpus, settings: ScoreSettings) -> Part:
     name = settings.blanc_model or settings.model
     name = name or default_model(corpus, settings, ENGLISH_MODEL, MULTILINGUAL_BERT)
-    model = MaskedModel(name, device=settings.device, precision=settings.precision)
+    model = MaskedModel(name, **model_options(settings))
+    model.wider_model = MULTILINGUAL_BERT
+    check_readable(model, corpus, corpus.sources, settings)
     shape = len(corpus.systems), len(corpus.ids)
     gained, asked = np.zeros(shape), np.zeros(shape)
     for block in _blocks(_Examiner(corpus, settings, model).questions()):
@@ -64,6 +68,7 @@ def blanc(corpus: Corpus, settings: ScoreSettings) -> Part:
         "blanc-gap": str(settings.blanc_gap),
         "blanc-sentences": settings.blanc_sentences,
         "precision": model.precision,
+        **model.facts,
     }
     values = np.where(present, gained / np.maximum(asked, 1), np.nan)
     return Part(["blanc"], values[:, :, None], facts)

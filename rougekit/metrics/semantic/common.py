@@ -1,14 +1,15 @@
 """What the model-based measures share: their texts, their default models and their results."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import islice
-from typing import NamedTuple, TypeVar
+from itertools import chain, islice
+from typing import Any, NamedTuple, TypeVar
 
 from rougekit import limits
 from rougekit.corpus import Corpus
 from rougekit.errors import RougekitError, warn
 from rougekit.metrics.rouge.settings import ScoreSettings
 from rougekit.models.model import Model
+from rougekit.packed import Column
 from rougekit.resampling import Floats
 from rougekit.scores import Pooling
 from rougekit.text.analyzer import Analyzer
@@ -74,6 +75,18 @@ def check_lengths(corpus: Corpus, settings: ScoreSettings) -> None:
                 limits.check_range(
                     f"the number of characters in {place}", len(kept), 0, limits.COMPARED_CHARACTERS
                 )
+
+
+def model_options(settings: ScoreSettings) -> dict[str, Any]:
+    return {name: getattr(settings, name) for name in ("device", "precision", "allow_unknown")}
+
+
+def check_readable(
+    model: Model, corpus: Corpus, compared: Sequence[Column], settings: ScoreSettings
+) -> None:
+    """Comes before the model has run. `compared` is the references or the sources."""
+    texts = filter(None, chain(*corpus.systems.values(), *compared))
+    model.check_readable(map(PlainText(corpus, settings).whole, texts))
 
 
 def default_model(corpus: Corpus, settings: ScoreSettings, english: str, multilingual: str) -> str:

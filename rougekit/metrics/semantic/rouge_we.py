@@ -17,8 +17,14 @@ from rougekit.kernels import DoubleArray, IntArray
 from rougekit.metrics.rouge.measures import PARTS
 from rougekit.metrics.rouge.scoring import rouge_scores
 from rougekit.metrics.rouge.settings import ScoreSettings
-from rougekit.metrics.semantic.common import Part, check_tokens, default_model
-from rougekit.models.embeddings import ENGLISH_EMBEDDER, MULTILINGUAL_EMBEDDER, SentenceEmbedder
+from rougekit.metrics.semantic.common import (
+    Part,
+    check_readable,
+    check_tokens,
+    default_model,
+    model_options,
+)
+from rougekit.models.embeddings import ENGLISH_EMBEDDER, SentenceEmbedder, multilingual_embedder
 from rougekit.text.batch import TokenBatch
 from rougekit.text.blocks import analyzer_for, map_blocks
 from rougekit.text.vectors import Vectors, normalized, read_vectors
@@ -55,10 +61,12 @@ def _word_vectors(
         rows, _, identity = read_vectors(settings.vectors, words, settings.analysis)
         return rows, {"vectors": identity}
     name = settings.rougewe_model or settings.model
-    name = name or default_model(corpus, settings, ENGLISH_EMBEDDER, MULTILINGUAL_EMBEDDER)
-    embedder = SentenceEmbedder(name, device=settings.device, precision=settings.precision)
+    multilingual = multilingual_embedder(settings.analysis.language)
+    name = name or default_model(corpus, settings, ENGLISH_EMBEDDER, multilingual)
+    embedder = SentenceEmbedder(name, own_pooling=settings.own_pooling, **model_options(settings))
+    check_readable(embedder, corpus, corpus.references, settings)
     facts = {"rougewe-model": embedder.source.identity, "precision": embedder.precision}
-    return embedder.embed(words), facts
+    return embedder.embed(words), facts | embedder.facts
 
 
 def _count_soft_hits(

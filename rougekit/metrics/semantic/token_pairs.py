@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from rougekit.corpus import Corpus
 from rougekit.errors import some_of, warn
 from rougekit.metrics.rouge.settings import ScoreSettings
-from rougekit.metrics.semantic.common import PlainText, check_tokens, with_progress
+from rougekit.metrics.semantic.common import PlainText, check_readable, check_tokens, with_progress
 from rougekit.models.token_vectors import Comparison, Encoded, TokenEncoder, Weighted
 from rougekit.packed import TEXTS_AT_ONCE, Column
 from rougekit.resampling import Floats, known_mean
@@ -35,6 +35,7 @@ class TokenPairs:
         encoder: TokenEncoder,
         counted: NDArray[np.bool_],
     ) -> None:
+        check_readable(encoder, corpus, corpus.references, settings)
         self._corpus, self._encoder = corpus, encoder
         self._plain = PlainText(corpus, settings).whole
         self._jackknife = settings.reference_rule.startswith("jackknife")

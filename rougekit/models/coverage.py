@@ -1,0 +1,32 @@
+"""Which languages the multilingual models can read, and how much of a text a tokenizer reads."""
+
+from typing import Any
+from unicodedata import category, normalize
+
+XLM_ROBERTA = "FacebookAI/xlm-roberta-base"
+LABSE = "sentence-transformers/LaBSE"
+# Multilingual BERT lacks their scripts, or letters that most of their words have.
+BEYOND_MULTILINGUAL_BERT = frozenset(
+    ["am", "bo", "ckb", "dz", "km", "lo", "or", "ps", "sd", "si", "ti", "ug"]
+)
+BEYOND_XLM_ROBERTA = frozenset(["bo", "dz"])  # LaBSE has the Tibetan script
+
+
+def unknown_share(tokenizer: Any, text: str, ids: list[int]) -> float:
+    """The share of a text that its `ids` have lost.
+
+    Letters are counted, not tokens, because one unknown token can stand for a whole sentence. A
+    text with no letters is judged by its digits and symbols.
+    """
+    if tokenizer.unk_token_id not in ids:
+        return 0
+    kept = tokenizer.decode([id for id in ids if id != tokenizer.unk_token_id])
+    for kinds in ("L", "NS"):
+        if written := _count(kinds, text):
+            return max(0, 1 - _count(kinds, kept) / written)
+    return 0
+
+
+def _count(kinds: str, text: str) -> int:
+    # Decomposed, since a tokenizer may take Korean syllables apart.
+    return sum(category(character)[0] in kinds for character in normalize("NFKD", text))
