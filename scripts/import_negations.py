@@ -18,7 +18,8 @@ import zipfile
 from pathlib import Path
 
 DATA = Path(__file__).parent.parent / "data"
-# A language, the words that deny, and after "|" what begins with one of them but denies nothing
+# A language, the words that deny, and after "|" what begins with one of them but denies nothing.
+# A language may have several lines.
 CHOSEN = """
 af nie
 ar لا لم لن ليس ليست ولا ولم ولن دون | لا+فقط
@@ -29,7 +30,8 @@ bs ne nije
 ca no ni sense tampoc | no+només
 cs ne není nejsou nebyl nebude nemá nic bez | ne+jen ne+pouze
 da ikke aldrig ingen intet uden | ikke+kun
-de nicht nichts nie niemand niemandem niemanden kein keine keinem keinen keiner keines ohne | nicht+nur
+de nicht nichts nie niemand niemandem niemanden
+de kein keine keinem keinen keiner keines ohne | nicht+nur
 el δεν δε μη μην όχι ποτέ κανείς κανένας καμία ούτε χωρίς | δεν+μόνο
 en not no never neither nor none nobody nothing nowhere without | not+only not+just
 eo ne
@@ -81,7 +83,8 @@ tr değil yok hiçbir
 uk не ні немає ніколи ніхто без | не+лише не+тільки
 ur نہیں
 vi không chưa | không+chỉ
-zh 不 没 没有 未 无 | 不仅 不但 不过 不少 不断 不同 不久 不管 不论 不得不 不如 不然 不只 不光 不止 不料 无论 未+来
+zh 不 没 没有 未 无 | 不仅 不但 不过 不少 不断 不同 不久 不管 不论 不得不
+zh | 不如 不然 不只 不光 不止 不料 无论 未+来
 """
 SPACY_CODES = {"no": "nb"}
 

@@ -87,6 +87,26 @@ CASES = {
         "16,384",
     ),
     "BLANC's gap": (str, "score --hyp small --source small --metrics blanc --blanc-gap 101", "100"),
+    "tokens of a summary for units": (
+        lambda: words(limits.SUMMARY_TOKENS + 1),
+        "pyramid auto --hyp big --ref small",
+        "100,000",
+    ),
+    "tokens of a reference for units": (
+        lambda: words(limits.TEXT_BYTES // 2 - 1),
+        "pyramid auto --hyp small --ref big --matcher nli",
+        "100,000",
+    ),
+    "tokens of a unit": (
+        lambda: words(limits.UNIT_TOKENS + 1),
+        "pyramid auto --hyp small --units big",
+        "1,000",
+    ),
+    "tokens of an example's units": (
+        lambda: "a\t" * limits.SUMMARY_TOKENS + "a",
+        "pyramid auto --hyp small --units big",
+        "100,000",
+    ),
     "references of a built pyramid": (
         lambda: json.dumps([{"ref": ["a"] * (limits.BUILT_REFERENCES + 1)}]),
         "pyramid build --input big --input-format json --ref ref",

@@ -3,11 +3,11 @@ from typing import Any
 import click
 
 from rougekit.cli.inputs import input_options
+from rougekit.cli.model_options import matching_options
 from rougekit.cli.options import (
     PATH,
     OptionSet,
     choice,
-    device_option,
     language_options,
     option,
     output_options,
@@ -38,7 +38,7 @@ unit_options = OptionSet(
     option("--weights", type=PATH, metavar="FILE", help="The units' weights, laid out likewise."),
 )
 
-matcher_options = device_option + OptionSet(
+matcher_options = matching_options + OptionSet(
     option(
         "--matcher",
         type=choice("lexical", "embedding", "nli", "hybrid"),

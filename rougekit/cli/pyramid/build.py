@@ -4,11 +4,11 @@ from typing import Any
 import click
 
 from rougekit.cli.inputs import input_options
+from rougekit.cli.model_options import matching_options
 from rougekit.cli.options import (
     PATH,
     OptionSet,
     choice,
-    device_option,
     flag,
     language_options,
     option,
@@ -51,7 +51,7 @@ build_options = (
             help="Split units to keep each tier smaller than the one below, as PyrEval does (no).",
         ),
     )
-    + device_option
+    + matching_options
     + language_options
 )
 

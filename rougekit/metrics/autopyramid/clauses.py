@@ -24,6 +24,8 @@ _IS = Word("is", Kind.VERB)
 _CONTENT_WORDS_IN_STATEMENT = 2
 # Chained verbs ("tried to learn to swim") extend a core only so far, to keep statements short.
 _MOST_WORDS_IN_CORE = 12
+# Each statement repeats its sentence's opening, so an endless one would take quadratic time.
+_MOST_WORDS_IN_OPENING = 100
 
 
 @dataclass
@@ -51,7 +53,7 @@ class ClauseReader:
         main, asides = self._main_clause(phrases[: verbs[0]], phrases[verbs[0]])
         clauses = [main]
         for at in range(verbs[0] + 1, len(phrases)):
-            if at in verbs:
+            if phrases[at].verb_position() is not None:
                 clauses.append(self._later_clause(phrases[at], phrases[at - 1], clauses[-1]))
             else:
                 clauses[-1].predicate_phrases.append(phrases[at])
@@ -66,7 +68,7 @@ class ClauseReader:
         # Openers such as "However," and "On Monday," come before the subject.
         starts = [at for at, (first, *_) in enumerate(stretches) if _can_be_subject(first)]
         if not starts:
-            return _Clause(self._resolve(_join(before)), predicate), []
+            return _Clause(self._resolve(_join(before)[-_MOST_WORDS_IN_OPENING:]), predicate), []
         last_is_subject = nouns and starts[-1] == len(stretches) - 1 and not stretches[-1][0].link
         head, *modifiers = stretches.pop(starts[-1] if last_is_subject else starts[0])
         clause = _Clause(self._resolve(head.body), predicate, modifiers)
@@ -108,7 +110,8 @@ def headed_statements(phrases: list[Phrase]) -> list[Words]:
     """With no verb to go by: the sentence's opening, then the opening with each further phrase."""
     groups: list[Words] = []
     for phrase in phrases:
-        if groups and count_content(groups[-1]) < _CONTENT_WORDS_IN_STATEMENT:
+        has_room = groups and len(groups[-1]) < _MOST_WORDS_IN_OPENING
+        if has_room and count_content(groups[-1]) < _CONTENT_WORDS_IN_STATEMENT:
             groups[-1] += phrase.words
         else:
             groups.append(phrase.words)

@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
+
+import numpy as np
 
 from rougekit.corpus import Corpus
 from rougekit.metrics.autopyramid.clauses import ClauseReader, headed_statements
-from rougekit.metrics.autopyramid.overlap import Lexicon, Overlap
+from rougekit.metrics.autopyramid.overlap import Lexicon, overlaps
 from rougekit.metrics.autopyramid.phrases import Word, names_in, plain_phrases
 from rougekit.metrics.autopyramid.settings import AutoPyramidSettings
+from rougekit.metrics.autopyramid.sizes import check_texts
 from rougekit.text.blocks import analyzer_for
 from rougekit.text.tokenizers import HAN_AND_KANA, is_han_or_kana
 
@@ -28,9 +32,11 @@ class Sentence(NamedTuple):
 
 def extract_sentences(corpus: Corpus, settings: AutoPyramidSettings) -> list[Sentence]:
     """Each sentence of each reference, in order, with the units that it states."""
+    check_texts(corpus, corpus.references, settings.analysis)
     analyzer = analyzer_for(corpus, settings.analysis)
     lexicon = Lexicon(settings.analysis)
 
+    @lru_cache(2**16)
     def count_terms(text: str) -> int:
         return len(lexicon.terms([text])[0])
 
@@ -69,8 +75,9 @@ def with_human_units(
     written: list[list[str]] = [[] for _ in sentences]
     for units, own in zip(human_units, positions, strict=True):
         if units and own:
-            coverage = Overlap(lexicon, units, [[sentences[at].text] for at in own]).coverage()
-            for unit, best in zip(units, coverage.argmax(axis=0), strict=True):
+            runs = overlaps(lexicon, units, [[sentences[at].text] for at in own])
+            nearest = np.concatenate([run.coverage().argmax(axis=0) for run in runs])
+            for unit, best in zip(units, nearest, strict=True):
                 written[own[best]].append(unit)
     mixed = list(sentences)
     count = round((settings.human_share or 0) * len(sentences))

@@ -23,15 +23,18 @@ def nearness(
     units: Sequence[str],
     summaries: Sequence[Sequence[str]],
     vectors: Mapping[str, NDArray[np.float32]],
-) -> list[Floats]:
-    """For each summary, [sentence, unit], scaled so that the unit's own words give 1."""
-    tables = [np.zeros((len(sentences), len(units))) for sentences in summaries]
+) -> tuple[Floats, NDArray[np.intp]]:
+    """[summary, unit]: the nearest span, where the unit's own words give 1, and its sentence."""
+    support = np.zeros((len(summaries), len(units)))
+    best = np.full(support.shape, -1, dtype=np.intp)
     if units:
         plain = np.array([vectors[unit] for unit in units], dtype=float)
         distinct = plain - _SHARED_TOPIC * plain.mean(axis=0)
         distinct /= (distinct * plain).sum(axis=1, keepdims=True)
-        for table, sentences in zip(tables, summaries, strict=True):
-            for row, sentence in enumerate(sentences):
+        for row, sentences in enumerate(summaries):
+            for at, sentence in enumerate(sentences):
                 parts = np.array([vectors[span] for span in spans(sentence)])
-                table[row] = (parts @ distinct.T).max(axis=0)
-    return tables
+                near = (parts @ distinct.T).max(axis=0)
+                best[row, near.round(9) > support[row].round(9)] = at  # so that ties are ties
+                support[row] = np.maximum(support[row], near)
+    return support, best

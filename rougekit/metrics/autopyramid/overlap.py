@@ -1,8 +1,10 @@
 """How much of each unit's wording a summary has, and in which sentences."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +23,8 @@ SENTENCE_SHARE = 0.5
 LEAST_LIKENESS = 0.4
 # A further sentence joins the evidence if it adds more than this much of a word.
 _LEAST_GAIN = 0.6
+# The most numbers in one table. An example with more is taken a few units at a time.
+CELLS_AT_ONCE = 2**21
 
 _BETWEEN_DIGIT_AND_LETTER = re.compile(r"(?<=\d)(?=[^\W\d])|(?<=[^\W\d])(?=\d)")
 
@@ -40,29 +44,29 @@ class Lexicon:
 
 
 class Overlap:
-    """The units of one example against its summaries, each a list of sentences."""
+    """Some units of one example against its summaries."""
 
-    def __init__(
-        self, lexicon: Lexicon, units: Sequence[str], summaries: Sequence[Sequence[str]]
-    ) -> None:
-        vocabulary, self._shares = _word_shares(lexicon, units)  # [unit, word]
-        sentences = lexicon.terms(sentence for summary in summaries for sentence in summary)
-        ends = np.cumsum([len(summary) for summary in summaries])
-        self._matches = np.split(_best_likeness(sentences, vocabulary), ends[:-1])
+    def __init__(self, shares: Floats, matches: Sequence[Floats]) -> None:
+        self._shares = shares  # [unit, word]
+        self._matches = matches  # for each summary, [sentence, word]
+        self._tables = [table @ shares.T for table in matches]  # [sentence, unit]
+
+    def __len__(self) -> int:
+        return len(self._shares)
 
     def coverage(self) -> Floats:
         """[summary, unit]: the share of a unit in the whole summary and in its best sentence."""
         rows = [
             (1 - SENTENCE_SHARE) * self._shares @ matches.max(axis=0, initial=0)
-            + SENTENCE_SHARE * (matches @ self._shares.T).max(axis=0, initial=0)
-            for matches in self._matches
+            + SENTENCE_SHARE * table.max(axis=0, initial=0)
+            for matches, table in zip(self._matches, self._tables, strict=True)
         ]
         coverage: Floats = np.clip(np.array(rows), 0, 1)
         return coverage
 
     def best_sentences(self) -> NDArray[np.intp]:
         """[summary, unit]: the sentence with the greatest share, or -1."""
-        return np.array([best_rows(matches @ self._shares.T) for matches in self._matches])
+        return np.array(list(map(best_rows, self._tables)))
 
     def evidence(self, summary: int, unit: int) -> list[int]:
         """The fewest sentences, chosen greedily, that hold the unit's words."""
@@ -85,36 +89,84 @@ def best_rows(table: NDArray[np.floating]) -> NDArray[np.intp]:
     return rows - 1
 
 
-def _word_shares(lexicon: Lexicon, units: Sequence[str]) -> tuple[list[str], Floats]:
-    """The units' words, and the share that each has in each unit.
+def overlaps(
+    lexicon: Lexicon, units: Sequence[str], summaries: Sequence[Sequence[str]]
+) -> Iterator[Overlap]:
+    """All the units in their order, against summaries that are lists of sentences."""
+    sentences = _Sentences(lexicon.terms(sentence for summary in summaries for sentence in summary))
+    ends = np.cumsum([len(summary) for summary in summaries])
+    for vocabulary, shares in _word_shares(lexicon, units, sentences.count):
+        yield Overlap(shares, np.split(sentences.best_likeness(vocabulary), ends[:-1]))
+
+
+def _word_shares(
+    lexicon: Lexicon, units: Sequence[str], sentences: int
+) -> Iterator[tuple[list[str], Floats]]:
+    """For each run of units, its words and the share that each has in each unit.
 
     What sets a unit apart counts most: a word's weight is divided by the number of units that hold
     it, and again by the number so far, because a word that returns is background.
     """
-    terms = lexicon.terms(units)
+    terms = [list(dict.fromkeys(words)) for words in lexicon.terms(units)]
     capitalized = (word for unit in units for word in unit.split()[1:] if word[0].isupper())
     names = set(lexicon.terms([" ".join(capitalized)])[0])
-    columns = _numbered(terms)
-    holds = _incidence(terms, columns)
-    weights = [SPECIFIC_WEIGHT if word in names or word.isdigit() else 1.0 for word in columns]
-    repeats = np.maximum(holds.cumsum(axis=0), 1) ** REPEAT_POWER
-    shares = holds * weights / holds.sum(axis=0) / repeats
-    totals = shares.sum(axis=1, keepdims=True)
-    return list(columns), shares / np.where(totals > 0, totals, 1)
+    holders = Counter(word for words in terms for word in words)
+    earlier: Counter[str] = Counter()
+    for run in _runs(terms, sentences):
+        columns = _numbered(run)
+        holds = _incidence(run, columns)
+        weights = [SPECIFIC_WEIGHT if word in names or word.isdigit() else 1.0 for word in columns]
+        so_far = holds.cumsum(axis=0) + [earlier[word] for word in columns]
+        repeats = np.maximum(so_far, 1) ** REPEAT_POWER
+        shares = holds * weights / [holders[word] for word in columns] / repeats
+        totals = shares.sum(axis=1, keepdims=True)
+        earlier.update(word for words in run for word in words)
+        yield list(columns), shares / np.where(totals > 0, totals, 1)
 
 
-def _best_likeness(sentences: list[list[str]], vocabulary: list[str]) -> Floats:
-    """[sentence, word]: the Dice coefficient with the sentence's most similar word."""
-    rows = _numbered(sentences)
-    wanted, found = list(map(_trigrams, vocabulary)), list(map(_trigrams, rows))
-    columns = _numbered(wanted)
-    common = _incidence(found, columns) @ _incidence(wanted, columns).T
-    likeness = 2 * common / np.add.outer(list(map(len, found)), list(map(len, wanted)))
-    likeness[likeness < LEAST_LIKENESS] = 0
-    best = np.zeros((len(sentences), len(vocabulary)))
-    for at, sentence in enumerate(sentences):
-        best[at] = likeness[[rows[term] for term in sentence]].max(axis=0, initial=0)
-    return best
+def _runs(units: list[list[str]], sentences: int) -> Iterator[list[list[str]]]:
+    run: list[list[str]] = []
+    vocabulary: set[str] = set()
+    for words in units:
+        vocabulary.update(words)
+        if run and (len(vocabulary) + len(run)) * (sentences + len(run)) > CELLS_AT_ONCE:
+            yield run
+            run, vocabulary = [], set(words)
+        run.append(words)
+    yield run
+
+
+class _Sentences:
+    """Finds the sentences that have a word, or one that is spelled much like it."""
+
+    def __init__(self, sentences: list[list[str]]) -> None:
+        self.count = len(sentences)
+        self._rows: dict[str, list[int]] = defaultdict(list)
+        for row, terms in enumerate(sentences):
+            for term in set(terms):
+                self._rows[term].append(row)
+        self._terms: dict[str, list[str]] = defaultdict(list)
+        for term in self._rows:
+            for trigram in _trigrams(term):
+                self._terms[trigram].append(term)
+
+    def best_likeness(self, vocabulary: list[str]) -> Floats:
+        """[sentence, word]: the Dice coefficient with the sentence's most similar word."""
+        best = np.zeros((self.count, len(vocabulary)))
+        for column, word in enumerate(vocabulary):
+            for likeness, term in sorted(self._alike(word)):
+                best[self._rows[term], column] = likeness
+        return best
+
+    def _alike(self, word: str) -> Iterator[tuple[float, str]]:
+        trigrams = _trigrams(word)
+        shared = Counter(chain.from_iterable(self._terms.get(part, ()) for part in trigrams))
+        fewest = LEAST_LIKENESS * len(trigrams) / 2
+        for term, common in shared.items():
+            if common >= fewest:
+                likeness = 2 * common / (len(trigrams) + len(_trigrams(term)))
+                if likeness >= LEAST_LIKENESS:
+                    yield likeness, term
 
 
 @lru_cache(maxsize=2**16)
@@ -133,5 +185,5 @@ def _numbered(groups: Iterable[Iterable[str]]) -> dict[str, int]:
 def _incidence(groups: Sequence[Iterable[str]], columns: dict[str, int]) -> Floats:
     table = np.zeros((len(groups), len(columns)))
     for row, group in enumerate(groups):
-        table[row, [columns[item] for item in group if item in columns]] = 1
+        table[row, [columns[item] for item in group]] = 1
     return table

@@ -140,7 +140,7 @@ def _stretches(sentence: str) -> Iterator[list[str]]:
 
 
 def _classify(stretch: Sequence[str], names: Container[str]) -> Iterator[Word]:
-    lexicon = _english_lexicon()
+    lexicon = english_lexicon()
     for before, text, after in zip(["", *stretch], stretch, [*stretch[1:], ""], strict=False):
         lowercase = text.lower().replace("’", "'")
         kind = Kind.VERB if lowercase.endswith("n't") else lexicon.get(lowercase, Kind.CONTENT)
@@ -155,7 +155,7 @@ def _classify(stretch: Sequence[str], names: Container[str]) -> Iterator[Word]:
 
 
 @cache
-def _english_lexicon() -> dict[str, Kind]:
+def english_lexicon() -> dict[str, Kind]:
     path = Path(DATA, "english", "word-classes.txt")
     rows = map(str.split, path.read_text(encoding="utf-8").splitlines())
     return {word: Kind(kind) for kind, *words in rows for word in words}

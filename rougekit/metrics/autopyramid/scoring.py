@@ -10,6 +10,7 @@ from rougekit.corpus import Corpus
 from rougekit.errors import some_of, warn
 from rougekit.metrics.autopyramid.matchers import Case, Judgement, Matcher
 from rougekit.metrics.autopyramid.settings import AutoPyramidSettings
+from rougekit.metrics.autopyramid.sizes import check_texts
 from rougekit.metrics.autopyramid.units import GivenUnits, choose_units
 from rougekit.metrics.pyramid.formulas import lite_score
 from rougekit.metrics.pyramid.types import LiteUnits
@@ -85,14 +86,26 @@ def match_units(
 ) -> Matching:
     """Look in each summary for the given units, or else for those of the references."""
     note_reasoning(corpus, settings.analysis)
+    check_texts(corpus, corpus.systems.values(), settings.analysis)
     units = choose_units(corpus, given, settings)
     if empty := [name for name, it in zip(corpus.ids, units, strict=True) if not sum(it.weights)]:
         warn(f"with no units there is no score: example {some_of(empty)}")
     origin = "extracted" if given is None else "given" if settings.human_share is None else "mixed"
     matcher = Matcher(settings, extracted=origin != "given")
+    matcher.check_readable(_texts(corpus, units, settings))
     signature = settings.sign(**matcher.signature_entries(), units=origin)
     judgements = [it for cases in _cases(corpus, units, settings) for it in matcher.judge(cases)]
     return Matching(corpus, settings, units, judgements, signature)
+
+
+def _texts(
+    corpus: Corpus, units: Sequence[LiteUnits], settings: AutoPyramidSettings
+) -> Iterator[str]:
+    analyzer = analyzer_for(corpus, settings.analysis._replace(find_sentences=False))
+    for column in corpus.systems.values():
+        yield from (" ".join(analyzer.sentences(summary)) for summary in column if summary)
+    for example in units:
+        yield from example.texts
 
 
 def _cases(

@@ -21,6 +21,10 @@ class ContentSettings(Settings):
     # Unless told otherwise, use whichever of these the language has.
     stem: bool | None = field(default=None, metadata=UNSIGNED)  # type: ignore[assignment]
     stopwords: bool | None = field(default=None, metadata=UNSIGNED)  # type: ignore[assignment]
+    check_claims: bool = True
+    # A matcher that has a model signs those of these that it uses.
+    allow_unknown: bool = field(default=False, metadata=UNSIGNED)
+    own_pooling: bool = field(default=True, metadata=UNSIGNED)
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -6,6 +6,7 @@ from rougekit.corpus import Corpus
 from rougekit.errors import RougekitError
 from rougekit.metrics.autopyramid.extraction import extract_sentences, with_human_units
 from rougekit.metrics.autopyramid.settings import AutoPyramidSettings
+from rougekit.metrics.autopyramid.sizes import check_units
 from rougekit.metrics.pyramid.types import LiteUnits, Pyramid
 
 GivenUnits = Sequence[LiteUnits | Pyramid]
@@ -26,6 +27,8 @@ def choose_units(
             " give each example one line of units, or one pyramid"
         )
     units = list(map(as_lite_units, given or ()))
+    if given is not None:
+        check_units(corpus.ids, (example.texts for example in units), settings.analysis)
     if given is not None and not mixing:
         return units
     sentences = extract_sentences(corpus, settings)

@@ -141,7 +141,9 @@ def _annotations(
     units.sort(key=lambda unit: (-unit.weight(), -len(unit.contributors), _wordings(unit)))
     texts = [segment.text for summary in summaries for segment in summary.segments]
     ends = np.cumsum([len(summary.segments) for summary in summaries])
-    parts = np.split(similarity.between(texts, list(map(_wordings, units))), ends[:-1])
+    likeness = similarity.between(texts, list(map(_wordings, units)))
+    similarity.drop_contradictions(likeness, texts, [unit.label for unit in units], threshold)
+    parts = np.split(likeness, ends[:-1])
     for (text, segments), rows in zip(summaries, parts, strict=False):
         found = assign(segments, rows, threshold)
         said = [

@@ -69,6 +69,7 @@ def _build(
     placed = [(at, it) for at, reference in enumerate(references) for it in reference.segments]
     texts = [segment.text for _, segment in placed]
     likeness = similarity.between(texts, [[text] for text in texts])
+    similarity.drop_contradictions(likeness, texts, texts, settings.link_threshold)
     likeness = np.minimum(likeness, likeness.T)
     places = np.array([(at, segment.sentence, segment.cut) for at, segment in placed])
     sentences = np.unique(places[:, :2], axis=0, return_inverse=True)[1].reshape(-1)

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rougekit.metrics.autopyramid.claims import ClaimReader
 from rougekit.metrics.edua.settings import BuildSettings
-from rougekit.models.embeddings import MULTILINGUAL_EMBEDDER, SentenceEmbedder
+from rougekit.models.embeddings import SentenceEmbedder, multilingual_embedder
 from rougekit.text.analyzer import Analyzer
 from rougekit.text.vectors import normalized, read_vectors
 
@@ -24,11 +25,16 @@ class Similarity:
     def __init__(self, settings: BuildSettings, texts: Iterable[str]) -> None:
         analysis = settings.analysis._replace(word_limit=0, byte_limit=0)
         self._stems, self._share = Analyzer(analysis), settings.lexical_share
+        self._claims = ClaimReader(analysis) if settings.check_claims else None
         if settings.vectors is None:
             model = SentenceEmbedder(
-                settings.model or MULTILINGUAL_EMBEDDER, device=settings.device
+                settings.model or multilingual_embedder(analysis.language),
+                device=settings.device,
+                allow_unknown=settings.allow_unknown,
+                own_pooling=settings.own_pooling,
             )
-            self._embed, self.facts = model.embed, {"model": model.source.identity}
+            self._embed, self.facts = model.embed, {"model": model.source.identity, **model.facts}
+            model.check_readable(texts)
             return
         self._words = Analyzer(analysis._replace(stemmer=None))
         for text in texts:
@@ -55,6 +61,20 @@ class Similarity:
             some = slice(start, start + _ROWS_AT_ONCE)
             found[some] += (bags[rows[some]] @ wordings).toarray()
         return found.round(_DECIMALS, out=found)
+
+    def drop_contradictions(
+        self, found: Matrix, texts: Sequence[str], units: Sequence[str], threshold: float
+    ) -> None:
+        """Set `found[text, unit]` to 0 where it reaches the threshold but they contradict."""
+        if self._claims is None:
+            return
+        claims = list(map(self._claims.read, units))
+        has_denial = np.array([bool(claim.denied) for claim in claims], dtype=bool)
+        has_number = np.array([bool(claim.numbers) for claim in claims], dtype=bool)
+        for row, claim in zip(found, map(self._claims.read, texts), strict=True):
+            may_differ = has_denial | bool(claim.denied) | (has_number & bool(claim.numbers))
+            columns = np.flatnonzero(may_differ & (row >= threshold)).tolist()
+            row[[column for column in columns if claim.contradicts(claims[column])]] = 0
 
     def _summed(self, texts: Sequence[str]) -> Matrix:
         known = len(self._vectors)  # a word limit may cut a word in two, and so make a new one
