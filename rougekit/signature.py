@@ -12,7 +12,16 @@ from rougekit.version import __version__
 
 NONE = "none"
 
-UNSAID = {"0.1.0": {"word-rules": "1", "keep-reasoning": "yes", "ties": "first"}}
+UNSAID = {
+    "0.1.0": {
+        "word-rules": "1",
+        "keep-reasoning": "yes",
+        "ties": "first",
+        "check-claims": "no",
+        "allow-unknown": "yes",
+        "own-pooling": "no",
+    }
+}
 """By release: what its signatures meant where they did not say, as the option came later."""
 
 
@@ -66,7 +75,10 @@ def read_signature(signature: str, command: str, keys: Collection[str] = ()) -> 
 def check_rerun(wanted: Mapping[str, str], signature: str) -> None:
     """Refuse a rerun with another stop list, and say where else it differs from the first run."""
     found = dict(part.partition(":")[::2] for part in signature.split("|"))
+    unsaid = UNSAID.get(wanted.get("rougekit", ""), {})
     for key, value in wanted.items():
+        if unsaid.get(key) == value:
+            continue  # it was filled in, and the run may have no use for it
         now = found.get(key)
         if now is None:
             warn(f"the signature has {key}:{value}, which this run does not use")

@@ -86,7 +86,7 @@ def _matcher_options(options: dict[str, Any]) -> dict[str, Any]:
         if "matcher" not in given:
             options |= {name: given.pop(name) for name in common}
         else:  # then --model is the matcher's, and --bertscore-model and its kin name the others
-            options["device"] = given.get("device")
+            options |= {name: given.get(name) for name in common - {"model", "precision"}}
     return given
 
 
