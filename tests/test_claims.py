@@ -121,6 +121,7 @@ def test_other_sentences_and_clauses_hide_no_contradiction(summary, unit):
             "A ferry was cancelled.",
         ),
         ("en", "The ferry was not early, and left.", "The ferry left."),
+        ("en", "Thirty homes lost their water.", "Thirty homes had no water."),
         ("en", "No passengers were hurt.", "The passengers were not hurt."),
         ("en", "The passengers were unhurt.", "The passengers were not hurt."),
         ("en", "Ann failed to win the race.", "Ann did not win the race."),

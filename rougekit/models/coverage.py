@@ -29,4 +29,5 @@ def unknown_share(tokenizer: Any, text: str, ids: list[int]) -> float:
 
 def _count(kinds: str, text: str) -> int:
     # Decomposed, since a tokenizer may take Korean syllables apart.
-    return sum(category(character)[0] in kinds for character in normalize("NFKD", text))
+    parts = (part for character in text for part in normalize("NFKD", character))
+    return sum(category(part)[0] in kinds for part in parts)

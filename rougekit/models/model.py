@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
-from unicodedata import normalize
 
 from rougekit.errors import RougekitError, printable
 from rougekit.models.batches import Tokens, in_portions, length_sorted_batches
@@ -19,6 +18,7 @@ from rougekit.models.hardware import choose_device, choose_precision
 from rougekit.models.onednn import use_onednn
 from rougekit.models.source import ModelSource
 from rougekit.signature import value_text
+from rougekit.text.spelling import composed
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -255,7 +255,7 @@ class Model:
 
 
 def _sample(text: str) -> str:
-    return normalize("NFC", text[:_SAMPLE_CHARACTERS].encode("utf-8", "replace").decode())
+    return composed(text[:_SAMPLE_CHARACTERS].encode("utf-8", "replace").decode())
 
 
 @contextmanager

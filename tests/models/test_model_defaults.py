@@ -113,7 +113,7 @@ def test_a_contradicted_unit_is_absent_under_every_matcher(matcher, model):
 
 
 def test_an_nli_model_may_overrule_a_denial_that_is_put_another_way():
-    texts = {"hypotheses": ["Ann skipped attending the wedding."]}
+    texts = {"hypotheses": ["Ann was too ill to attend the wedding."]}
     texts["units"] = [["Ann did not attend the wedding."]]
     assert rougekit.pyramid_auto(**texts).mean("pyramid.auto") == 0
     assert rougekit.pyramid_auto(**texts, matcher="hybrid", model=SMALL_NLI).values > 0.5

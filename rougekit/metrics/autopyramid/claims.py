@@ -9,7 +9,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,6 +45,7 @@ _NEGATIVE_AFFIXES = {
 }
 _FARTHEST = 12  # pieces from a negation or a number to the word that it bears on
 _MOST_CANDIDATES = 200  # sentences for one unit; without a bound the time would be quadratic
+_VERBS = (Kind.VERB, Kind.INFINITIVE, Kind.GERUND)
 _CLAUSE_OPENERS = (Kind.CONJUNCTION, Kind.RELATIVE)
 _SHORTEST_NOUN = 3  # letters; "m" or "bn" after digits may be a scale
 _HANGUL_STEM = 2  # syllables; endings follow with no space
@@ -70,12 +71,13 @@ class Claim(NamedTuple):
     words: frozenset[str]
     affirmed: frozenset[str]  # in a clause with no negation
     denied: frozenset[str]
+    objects: frozenset[tuple[str, str]]  # each verb, with the content word after it
     numbers: tuple[Number, ...]
     values: frozenset[float]  # each reading of each number
 
     def denies(self, other: "Claim") -> bool:
         """Whether either denies a word that the other affirms."""
-        return bool(self.denied & other.affirmed or other.denied & self.affirmed)
+        return self._is_denied_by(other) or other._is_denied_by(self)
 
     def miscounts(self, other: "Claim") -> bool:
         """Whether each has a number that the other lacks, beside the same word."""
@@ -87,6 +89,12 @@ class Claim(NamedTuple):
         """As `find_contradictions` would judge this sentence alone against the unit `other`."""
         is_opposed = self.denies(other) or self.miscounts(other)
         return is_opposed and len(self.words & other.words) >= _fewest_shared(other)
+
+    def _is_denied_by(self, other: "Claim") -> bool:
+        opposed = self.affirmed & other.denied
+        # A verb that the other lacks may be a negation too: "lost their water", "had no water".
+        doubtful = (word for verb, word in self.objects if verb not in other.words)
+        return bool(opposed and opposed.difference(doubtful))
 
     def _differently_counted(self, other: "Claim") -> set[Neighbour]:
         own = (number for number in self.numbers if other.values.isdisjoint(number.readings))
@@ -120,6 +128,7 @@ class ClaimReader:
             terms[start:stop] = [None] * (stop - start)
         affirmed: set[str] = set()
         denied: set[str] = set()
+        objects: set[tuple[str, str]] = set()
         for clause in self._clauses(pieces):
             own_pieces, own_terms = pieces[clause], terms[clause]
             opposites, negations = self._negated(own_pieces, own_terms)
@@ -130,6 +139,7 @@ class ClaimReader:
                 )
             else:
                 affirmed.update(filter(None, own_terms), map(_exactly, own_pieces))
+                objects.update(self._objects(own_pieces, own_terms))
         numbers = tuple(_number(numeral, pieces, terms) for numeral in numerals)
         weighty = (
             term
@@ -138,7 +148,14 @@ class ClaimReader:
         )
         words = frozenset(filter(None, weighty))
         values = frozenset(value for number in numbers for value in number.readings)
-        return Claim(words, frozenset(affirmed), frozenset(denied - affirmed), numbers, values)
+        return Claim(
+            words,
+            frozenset(affirmed),
+            frozenset(denied - affirmed),
+            frozenset(objects),
+            numbers,
+            values,
+        )
 
     def _first_term(self, piece: str) -> str | None:
         """What a content word is compared by. Other pieces have nothing."""
@@ -191,6 +208,14 @@ class ClaimReader:
             if scope := _nearest(terms, past_adverbs) or _nearest(terms, near):
                 return scope
         return []
+
+    def _objects(self, pieces: Sequence[str], terms: Sequence[str | None]) -> list[tuple[str, str]]:
+        content = [(piece, term) for piece, term in zip(pieces, terms, strict=True) if term]
+        return [
+            (verb, word)
+            for (piece, verb), (_, word) in pairwise(content)
+            if self._classes.get(piece) in _VERBS
+        ]
 
     def _is_adverb(self, piece: str) -> bool:
         return self._classes.get(piece) is Kind.ADVERB

@@ -2,18 +2,16 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
-from unicodedata import normalize
 
 import regex
 
+from rougekit.text.spelling import normalized
 from rougekit.text.tokenizers import dictionary_words
 
 Meaning = TypeVar("Meaning")
 
 _ONE_BY_ONE = r"\p{Han}\p{Hiragana}\p{Katakana}"
 _UNSPACED = regex.compile(r"[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
-# What is left after composing and that a writer may leave out, such as Arabic's vowels
-_OPTIONAL = regex.compile(r"(?V1)[\p{Cf}\u0640[\p{M}&&[\p{Inherited}\p{Hebrew}]]]")
 _PIECE = regex.compile(
     r"(?V1)\d{1,3}(?:(?:[ \xa0\u202f]| , )\d{3})+(?:[.,]\d+)?(?!\d)"  # 1 200,5; tokenized 1 , 200
     r"|\d+(?:[.,٫٬]\d+)*"
@@ -24,11 +22,8 @@ _PIECE = regex.compile(
 
 def pieces_of(text: str) -> list[str]:
     """Words in lower case, numbers in digits, and the marks that end a clause."""
-    text = text.casefold()
-    if text.isascii():
-        return _PIECE.findall(text)
-    pieces = _PIECE.findall(_OPTIONAL.sub("", normalize("NFC", text)))
-    if not _UNSPACED.search(text):
+    pieces = _PIECE.findall(normalized(text, {}))
+    if text.isascii() or not _UNSPACED.search(text):
         return pieces
     return [word for piece in pieces for word in _words_in(piece)]
 

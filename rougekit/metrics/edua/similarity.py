@@ -34,7 +34,7 @@ class Similarity:
                 own_pooling=settings.own_pooling,
             )
             self._embed, self.facts = model.embed, {"model": model.source.identity, **model.facts}
-            model.check_readable(texts)
+            model.check_readable(" ".join(self._stems.sentences(text)) for text in texts)
             return
         self._words = Analyzer(analysis._replace(stemmer=None))
         for text in texts:

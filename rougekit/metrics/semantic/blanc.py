@@ -27,6 +27,7 @@ from rougekit.metrics.semantic.common import (
 )
 from rougekit.models.batches import Tokens
 from rougekit.models.masked import MaskedModel
+from rougekit.text.spelling import composed
 
 ENGLISH_MODEL = "google-bert/bert-base-uncased"
 SHORTEST_WORD = 4
@@ -89,7 +90,8 @@ def _punkt_sentences(source: str) -> list[str]:
     try:
         from nltk.tokenize import sent_tokenize
 
-        return list(sent_tokenize(normalize("NFKD", source.encode("utf-8", "replace").decode())))
+        text = composed(source.encode("utf-8", "replace").decode())
+        return list(sent_tokenize(normalize("NFKD", text)))
     except (ImportError, LookupError):
         raise RougekitError(
             "--blanc-sentences nltk needs NLTK and its data; run `pip install nltk` and"
@@ -125,7 +127,7 @@ class _Examiner:
                             yield from self._ask((system, example), summary, sentence, hidden)
 
     def _ids(self, text: str) -> list[int]:
-        text = normalize("NFKC", text)
+        text = normalize("NFKC", composed(text))
         ids: list[int] = self._tokenizer.encode(text, add_special_tokens=False, verbose=False)
         return ids
 
