@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import copy
 import hashlib
+import threading
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 # Their tokenizers read a word at the start of a text as the middle of one, unless a space leads.
 _NEED_LEADING_SPACE = ("roberta", "gpt2")
 _LARGEST_SHORT = 32767
+_QUICK_COSINES = 250_000
 
 
 class Encoded(NamedTuple):
@@ -88,7 +91,7 @@ class TokenEncoder(Model):
         if pending := {key: pair for key, pair in distinct.items() if key not in results}:
             summaries, references = zip(*pending.values(), strict=True)
             computed = {
-                key: np.array(comparison(_unit(rows) @ _unit(columns).T, a.weights, b.weights))
+                key: _compared(comparison, _unit(rows), _unit(columns), a.weights, b.weights)
                 for (key, (a, b)), columns, rows in zip(
                     pending.items(),
                     self._vectors(task, references, store=True),
@@ -112,6 +115,24 @@ class TokenEncoder(Model):
             options["config"] = copy.deepcopy(self.config)
             options["config"].num_hidden_layers = self.layer
         return super()._load(loader, **options)
+
+
+def _compared(comparison: Comparison, rows: Floats, columns: Floats, *weights: Floats) -> Floats:
+    """Long texts take seconds inside a library, so another thread waits there while this one
+    heeds Ctrl-C."""
+    outcome: Future[Floats] = Future()
+
+    def compare() -> None:
+        try:
+            outcome.set_result(np.array(comparison(rows @ columns.T, *weights)))
+        except Exception as error:
+            outcome.set_exception(error)
+
+    if len(rows) * len(columns) > _QUICK_COSINES:
+        threading.Thread(target=compare, daemon=True).start()
+    else:
+        compare()
+    return outcome.result()
 
 
 def _directions(network: Any, batch: dict[str, Tensor]) -> list[Tensor]:

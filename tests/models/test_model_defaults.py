@@ -1,6 +1,9 @@
 """Scripts that a model cannot read, sentence models' pooling, and the packages' variants."""
 
 import json
+import re
+import signal
+import threading
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -273,3 +276,33 @@ def test_moverscores_later_form_is_taken_before_the_references_are_averaged():
     assert moverscore(references, moverscore_form="inverse") == pytest.approx(
         np.mean(1 / (1 + costs))
     )
+
+
+def test_ctrl_c_does_not_wait_for_a_long_comparison(monkeypatch):
+    released, finished = threading.Event(), threading.Event()
+
+    def transport(*_):
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        assert threading.current_thread() is not threading.main_thread()
+        released.wait()
+        finished.set()
+        return 0
+
+    monkeypatch.setattr("rougekit.metrics.semantic.moverscore._cost", transport)
+    with pytest.raises(KeyboardInterrupt):
+        score("moverscore", "fog " * 600, "mist " * 600, model=TINY_BERT)
+    assert not finished.is_set()
+    released.set()
+
+
+def test_a_signature_of_the_first_release_reruns_as_it_ran(sentence_model):
+    sentence_model.configure(Pooling={"pooling_mode": "cls"})
+    old = {"allow_unknown": True, "own_pooling": False, "check_claims": False}
+    texts = {"hypotheses": ["Fog did not come.", AMHARIC[0]], "units": [["Fog came today."]] * 2}
+    first = rougekit.pyramid_auto(**texts, matcher="embedding", model=sentence_model.folder, **old)
+    unsaid = r"\|(allow-unknown|own-pooling|check-claims):[^|]*"
+    signature = re.sub(unsaid, "", first.signature).replace(rougekit.__version__, "0.1.0", 1)
+    with pytest.warns(rougekit.RougekitWarning) as notes:
+        again = rougekit.pyramid_auto(**texts, signature=signature)
+    np.testing.assert_array_equal(again.values, first.values)
+    assert all("rougekit:0.1.0" in str(note.message) for note in notes)

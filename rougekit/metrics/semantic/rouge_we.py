@@ -5,7 +5,7 @@ similar one that the reference has left, if it is the same or their cosine reach
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -31,6 +31,7 @@ from rougekit.text.vectors import Vectors, normalized, read_vectors
 
 THRESHOLD = 0.8
 _SAME = 2.0  # above any cosine
+_ROWS_AT_ONCE = 1_000
 
 
 class _Ngrams(NamedTuple):
@@ -93,18 +94,22 @@ def _ngrams(tokens: IntArray, order: int, vectors: Vectors) -> _Ngrams:
 
 
 def _hits(summary: _Ngrams, reference: _Ngrams) -> int:
-    cosines = summary.directions @ reference.directions.T
     places = {ngram: column for column, ngram in enumerate(reference.counts)}
-    for row, ngram in enumerate(summary.counts):
-        if ngram in places:
-            cosines[row, places[ngram]] = _SAME
-    rows, columns = np.nonzero(cosines >= THRESHOLD)
-    best_first = np.lexsort((-cosines[rows, columns], rows))
-    wanted, left = list(summary.counts.values()), list(reference.counts.values())
+    left = np.array(list(reference.counts.values()))
     hits = 0
-    for row, column in zip(rows[best_first].tolist(), columns[best_first].tolist(), strict=True):
-        if taken := min(wanted[row], left[column]):
+    rows = _cosine_rows(summary.directions, reference.directions) if places else ()
+    for (ngram, wanted), cosines in zip(summary.counts.items(), rows, strict=False):
+        if ngram in places:
+            cosines[places[ngram]] = _SAME
+        cosines *= left > 0
+        best = cosines.argmax()
+        if cosines[best] >= THRESHOLD:
+            taken = min(wanted, int(left[best]))
             hits += taken
-            left[column] -= taken
-            wanted[row] = 0
+            left[best] -= taken
     return hits
+
+
+def _cosine_rows(summary: Vectors, reference: Vectors) -> Iterator[Vectors]:
+    for start in range(0, len(summary), _ROWS_AT_ONCE):
+        yield from summary[start : start + _ROWS_AT_ONCE] @ reference.T
