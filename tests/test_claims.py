@@ -102,6 +102,7 @@ def test_a_unit_with_another_number_is_absent(lang, unit, same, other):
         ("The ferry was not cancelled. The bus was cancelled.", "The ferry was cancelled."),
         ("The ferry was cancelled and the bus did not run.", "The ferry was not cancelled."),
         ("40 people were hurt. 12 people died.", "12 people were hurt."),
+        ("Nearly 40 people were hurt.", "12 people were hurt."),
         ("One sailor was hurt.", "12 sailors were hurt."),
     ],
 )
@@ -122,6 +123,7 @@ def test_other_sentences_and_clauses_hide_no_contradiction(summary, unit):
         ),
         ("en", "The ferry was not early, and left.", "The ferry left."),
         ("en", "Thirty homes lost their water.", "Thirty homes had no water."),
+        ("en", "120 people came to the harbour.", "Over 100 people came to the harbour."),
         ("en", "No passengers were hurt.", "The passengers were not hurt."),
         ("en", "The passengers were unhurt.", "The passengers were not hurt."),
         ("en", "Ann failed to win the race.", "Ann did not win the race."),

@@ -10,6 +10,12 @@ BEYOND_MULTILINGUAL_BERT = frozenset(
     ["am", "bo", "ckb", "dz", "km", "lo", "or", "ps", "sd", "si", "ti", "ug"]
 )
 BEYOND_XLM_ROBERTA = frozenset(["bo", "dz"])  # LaBSE has the Tibetan script
+# From the card of the multilingual MiniLM. It can spell others, but finds their words all alike.
+_MINILM = """
+    ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn mr ms
+    my nl no pl pt ro ru sk sl sq sr sv th tr uk ur vi zh
+"""
+KNOWN_TO_MINILM = frozenset(_MINILM.split())
 
 
 def unknown_share(tokenizer: Any, text: str, ids: list[int]) -> float:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rougekit.models.coverage import BEYOND_XLM_ROBERTA, LABSE
+from rougekit.models.coverage import KNOWN_TO_MINILM, LABSE
 from rougekit.models.model import Model
 from rougekit.models.pooling import Pooling
 from rougekit.signature import value_text
@@ -24,7 +24,7 @@ MULTILINGUAL_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L1
 
 
 def multilingual_embedder(language: str | None) -> str:
-    return LABSE if language in BEYOND_XLM_ROBERTA else MULTILINGUAL_EMBEDDER
+    return MULTILINGUAL_EMBEDDER if (language or "en") in KNOWN_TO_MINILM else LABSE
 
 
 class SentenceEmbedder(Model):

@@ -12,9 +12,10 @@ import pytest
 
 import rougekit
 from rougekit import RougekitError
+from rougekit.metrics.edua.settings import BuildSettings
 from rougekit.metrics.semantic.common import MULTILINGUAL_BERT
 from rougekit.metrics.semantic.layers import tuned_layer
-from rougekit.models.embeddings import ENGLISH_EMBEDDER, SentenceEmbedder
+from rougekit.models.embeddings import ENGLISH_EMBEDDER, SentenceEmbedder, multilingual_embedder
 from rougekit.models.model import Model
 from rougekit.models.nli import NliModel
 
@@ -48,6 +49,13 @@ def test_a_language_brings_a_model_that_reads_it():
     related = score("bertscore", AMHARIC[0], "መርከቡ ዛሬ ደረሰ", lang="am")
     assert "xlm-roberta-base" in unrelated.signature
     assert unrelated.mean("bertscore.f") < related.mean("bertscore.f") < 0.99
+
+
+@pytest.mark.parametrize(
+    ("lang", "model"), [(None, "MiniLM"), ("nb", "MiniLM"), ("amh_Ethi", "LaBSE"), ("eu", "LaBSE")]
+)
+def test_the_sentence_model_is_one_that_was_trained_on_the_language(lang, model):
+    assert model in multilingual_embedder(BuildSettings.create(lang=lang).analysis.language)
 
 
 def test_moverscore_refuses_thai_under_its_english_model():

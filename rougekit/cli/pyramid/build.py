@@ -22,7 +22,7 @@ from rougekit.metrics.pyramid.formulas import PRESETS
 
 build_options = (
     OptionSet(
-        option("--model", metavar="NAME", help="A hub name or a folder (a multilingual MiniLM)."),
+        option("--model", metavar="NAME", help="A hub name or a folder (by language)."),
         option("--vectors", type=PATH, metavar="FILE", help="A .vec file, in place of a model."),
         option(
             "--segments",

@@ -45,6 +45,8 @@ _NEGATIVE_AFFIXES = {
 }
 _FARTHEST = 12  # pieces from a negation or a number to the word that it bears on
 _MOST_CANDIDATES = 200  # sentences for one unit; without a bound the time would be quadratic
+_HEDGE = re.compile("about|around|roughly|approximately|nearly|almost|over|under|than|least")
+_ROUGHLY = 1.5  # a hedged number agrees with those within this factor of it
 _VERBS = (Kind.VERB, Kind.INFINITIVE, Kind.GERUND)
 _CLAUSE_OPENERS = (Kind.CONJUNCTION, Kind.RELATIVE)
 _SHORTEST_NOUN = 3  # letters; "m" or "bn" after digits may be a scale
@@ -63,6 +65,11 @@ class Number(NamedTuple):
     readings: tuple[float, ...]  # its value first; the 23 of "£23m" may also be 23 million
     neighbours: frozenset[Neighbour]
     written: str
+    is_rough: bool  # "nearly 40"
+
+    def is_near(self, other: "Number") -> bool:
+        low, high = sorted((self.readings[0], other.readings[0]))
+        return (self.is_rough or other.is_rough) and high <= _ROUGHLY * low
 
 
 class Claim(NamedTuple):
@@ -97,7 +104,8 @@ class Claim(NamedTuple):
         return bool(opposed and opposed.difference(doubtful))
 
     def _differently_counted(self, other: "Claim") -> set[Neighbour]:
-        own = (number for number in self.numbers if other.values.isdisjoint(number.readings))
+        unequal = (number for number in self.numbers if other.values.isdisjoint(number.readings))
+        own = (number for number in unequal if not any(map(number.is_near, other.numbers)))
         return {neighbour for number in own for neighbour in number.neighbours}
 
 
@@ -282,7 +290,8 @@ def _number(numeral: Numeral, pieces: Sequence[str], terms: Sequence[str | None]
     is_short = following.isascii() and following.isalpha() and len(following) < _SHORTEST_NOUN
     scales = (1, 1e3, 1e6, 1e9) if is_short and terms[stop] else (1,)
     readings = tuple(rounded(value * scale) for scale in scales)
-    return Number(readings, neighbours, " ".join(pieces[start:stop]))
+    is_rough = start > 0 and _HEDGE.fullmatch(pieces[start - 1]) is not None
+    return Number(readings, neighbours, " ".join(pieces[start:stop]), is_rough)
 
 
 def _nearest(terms: Sequence[str | None], places: Iterable[int]) -> list[str]:
