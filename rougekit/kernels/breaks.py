@@ -5,10 +5,9 @@ from collections.abc import Callable
 import cython
 
 if cython.compiled:
-    Bytes = cython.typedef(cython.uchar[::1])
     Data = cython.typedef(cython.const[cython.uchar][::1])
 else:
-    from rougekit.kernels import Bytes, Data
+    from rougekit.kernels import Data
 
 LONG_WORD = cython.declare(cython.int, 5)  # so many small letters are hardly ever an abbreviation
 # Ends, the stops . ! ?, and the first bytes of wide stops and of the scripts from Greek to Khmer,
@@ -19,45 +18,6 @@ NOTABLE = cython.declare(
         byte in (0xFF, 10, 46, 33, 63, 0xE3, 0xEF) or 0xCD <= byte <= 0xE1 for byte in range(256)
     ),
 )
-
-
-def without_markers(data: bytes) -> tuple[bytes, bytes]:
-    """Put line feeds for <t>, </t>, <n> and <q>. Also say which texts had any."""
-    view: Data = data
-    size: cython.Py_ssize_t = len(view)
-    store = bytearray(size)
-    out: Bytes = store
-    flags = bytearray(data.count(0xFF) + 1)
-    marked: Bytes = flags
-    at: cython.Py_ssize_t = 0
-    end: cython.Py_ssize_t = 0
-    text: cython.Py_ssize_t = 0
-    with cython.nogil:
-        while at < size:
-            byte: cython.uchar = view[at]
-            at += 1
-            if byte == 0xFF:
-                text += 1
-            elif byte == 60 and at + 2 < size:
-                width: cython.int = marker_rest(view, at)
-                if width:
-                    at += width
-                    byte = 10
-                    marked[text] = 1
-            out[end] = byte
-            end += 1
-    return bytes(memoryview(store)[:end]), bytes(flags[:text])
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def marker_rest(data: Data, at: cython.Py_ssize_t) -> cython.int:
-    """The length of the rest of a marker, just after a '<'; 0 if it is none."""
-    if data[at + 1] == 62 and (data[at] == 116 or data[at] == 110 or data[at] == 113):
-        return 2
-    return 3 if data[at] == 47 and data[at + 1] == 116 and data[at + 2] == 62 else 0
 
 
 def split_sentences(packed: bytes, skipped: bytes, split: Callable[[bytes], bytes]) -> bytes:

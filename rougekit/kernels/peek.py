@@ -1,9 +1,9 @@
-"""Quick looks at packed texts, which spare ordinary text the slower steps."""
+"""Looks for what is rare in packed texts, so as to spare ordinary text the slower steps."""
 
 import cython
 
 if cython.compiled:
-    from cython.cimports.libc.string import memchr
+    from cython.cimports.libc.string import memchr, memcpy
 
 
 def has_any(data: bytes, wanted: bytes) -> bool:
@@ -20,11 +20,7 @@ def has_tags(data: bytes) -> bool:
     last: cython.Py_ssize_t = len(data) - 4  # the shortest tag, and the end of its text
     at: cython.Py_ssize_t = find(data, 60, 0)
     while 0 <= at <= last:
-        letter: cython.uchar = data[at + 1]
-        if letter == 47:
-            if data[at + 2] != 116 or data[at + 3] != 62:
-                return True
-        elif data[at + 2] != 62 or (letter != 110 and letter != 113 and letter != 116):
+        if not marker_width(data, at):
             return True
         at = find(data, 60, at + 1)
     at = find(data, 91, 0)
@@ -36,6 +32,35 @@ def has_tags(data: bytes) -> bool:
     return False
 
 
+def without_markers(data: bytes) -> tuple[bytes, bytes]:
+    """Put line feeds for <t>, </t>, <n> and <q>. Also say which texts had any."""
+    if not data.endswith(b"\xff"):
+        raise ValueError("packed texts must end in 0xFF")
+    out: bytearray = bytearray(len(data))
+    marked: bytearray = bytearray()
+    copied: cython.Py_ssize_t = 0
+    size: cython.Py_ssize_t = 0
+    text_end: cython.Py_ssize_t = -1
+    at: cython.Py_ssize_t = find(data, 60, 0)
+    while at >= 0:
+        width: cython.int = marker_width(data, at)
+        if width:
+            while text_end < at:
+                text_end = find(data, 0xFF, text_end + 1)
+                marked.append(0)
+            marked[len(marked) - 1] = 1
+            size = copy(data, copied, at, out, size)
+            out[size] = 10
+            size += 1
+            copied = at + width
+        at = find(data, 60, at + 1)
+    size = copy(data, copied, len(data), out, size)
+    while (text_end := find(data, 0xFF, text_end + 1)) >= 0:
+        marked.append(0)
+    del out[size:]
+    return bytes(out), bytes(marked)
+
+
 def count_letters(data: bytes) -> tuple[int, int]:
     """How many ASCII letters there are, and how many bytes outside ASCII, less the texts' ends."""
     letters: cython.int = 0
@@ -45,6 +70,37 @@ def count_letters(data: bytes) -> tuple[int, int]:
         letters += (97 <= byte | 32) & (byte | 32 <= 122)  # noqa: SIM300
         wide += (byte >= 0x80) & (byte < 0xFE)
     return letters, wide
+
+
+@cython.cfunc
+@cython.inline
+def marker_width(data: bytes, at: cython.Py_ssize_t) -> cython.int:
+    """The length of the sentence marker that this '<' begins, or 0."""
+    if at + 3 >= len(data):
+        return 0
+    letter: cython.uchar = data[at + 1]
+    if data[at + 2] == 62 and (letter == 116 or letter == 110 or letter == 113):
+        return 3
+    return 4 if letter == 47 and data[at + 2] == 116 and data[at + 3] == 62 else 0
+
+
+@cython.cfunc
+@cython.inline
+def copy(
+    data: bytes,
+    start: cython.Py_ssize_t,
+    stop: cython.Py_ssize_t,
+    out: bytearray,
+    size: cython.Py_ssize_t,
+) -> cython.Py_ssize_t:
+    """Add `data[start:stop]` to the `size` bytes of `out`, and give its new size."""
+    if cython.compiled:
+        source: cython.p_const_char = data
+        target: cython.p_char = out
+        memcpy(target + size, source + start, stop - start)
+    else:
+        out[size : size + stop - start] = data[start:stop]
+    return size + stop - start
 
 
 @cython.cfunc

@@ -52,8 +52,6 @@ NOTHING = Dropped()
 
 
 def without_reasoning(packed: bytes) -> tuple[bytes, Dropped]:
-    if not has_tags(packed):
-        return packed, NOTHING
     texts, dropped = packed.split(END), NOTHING
     for index, text in enumerate(texts):
         if has_tags(text + END):

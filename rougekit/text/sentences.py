@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 from functools import cache, partial
 
-from rougekit.kernels.breaks import split_sentences, without_markers
+from rougekit.kernels.breaks import split_sentences
+from rougekit.kernels.peek import without_markers
 from rougekit.text.analysis import Analysis
 
 LONGEST_STRETCH = 20_000  # characters; with many quotation marks, the splitter's time is quadratic

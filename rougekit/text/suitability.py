@@ -26,13 +26,14 @@ SAMPLED_CHARACTERS = 600  # of each
 _NARROW = bytes(range(128)) + END + ABSENT
 _PAUSE = "[,;:|/.!?()\n]"
 
-# Function words make up 15% of Basque prose, and about 45% of English or German prose.
+# Shares of all words, for the words of a stop list
 PLAINLY_ENGLISH = 0.25
 LEAST_SHARE = 0.08
 LEAST_RATIO = 5  # of the function words that only the other language has to those of English
 LEAST_DISTINCT = 4
 SHORTEST_PHRASE = 4  # words; "Los Angeles" and "de facto" are English keywords
-FEWEST_WORDS = 15  # for a verdict that rests on accents, or on the script
+FEWEST_WORDS = 15  # for a verdict that rests on accents
+FEWEST_LETTERS = 15  # for one that rests on the script
 
 
 def warn_once(corpus: Corpus, message: str) -> None:
@@ -71,8 +72,14 @@ def foreign_letters(data: bytes) -> int:
     return sum(map(str.isalpha, rest)) + rest.count("\ufffd")
 
 
-def is_mostly_foreign(columns: Sequence[Column]) -> bool:
+def is_foreign(packed: bytes) -> bool:
     """Whether most letters are outside ASCII, so that tokens of a-z would be only noise."""
+    letters, wide = count_letters(packed)
+    return wide > letters and foreign_letters(packed) > letters
+
+
+def _are_foreign(columns: Sequence[Column]) -> bool:
+    """The same for whole columns, a chunk at a time."""
     counts = [count_letters(chunk) for chunk in chunks_of(columns)]
     letters = sum(letters for letters, _ in counts)
     if sum(wide for _, wide in counts) <= letters:
@@ -83,7 +90,7 @@ def is_mostly_foreign(columns: Sequence[Column]) -> bool:
 def is_unseen(corpus: Corpus, analysis: Analysis) -> bool:
     """Whether the tokenizer is blind to the script of the references, or else of the sources."""
     compared = corpus.references or corpus.sources or list(corpus.systems.values())
-    return analysis.tokenizer in ASCII_TOKENIZERS and is_mostly_foreign(compared)
+    return analysis.tokenizer in ASCII_TOKENIZERS and _are_foreign(compared)
 
 
 def require_english(corpus: Corpus, used: str) -> None:
@@ -92,7 +99,8 @@ def require_english(corpus: Corpus, used: str) -> None:
     `used` names what is about to apply English rules, such as "--stem" or a model.
     """
     texts = _sample([*corpus.references, *corpus.systems.values()] or corpus.sources)
-    if is_mostly_foreign([texts]) and foreign_letters(pack(texts)) >= FEWEST_WORDS:
+    packed = pack(texts)
+    if is_foreign(packed) and foreign_letters(packed) >= FEWEST_LETTERS:
         seems = "these texts are in another script; give their language with --lang"
     elif language := _other_language(texts):
         seems = f"these texts seem to be in {language.name}; give --lang {language.code}"

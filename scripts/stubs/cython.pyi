@@ -18,6 +18,7 @@ void: TypeAlias = None
 
 compiled: builtins.bool
 const: Any
+p_char: TypeAlias = Any
 p_const_char: TypeAlias = Any
 gil: Any
 

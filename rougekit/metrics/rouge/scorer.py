@@ -12,11 +12,11 @@ from rougekit.kernels.peek import has_tags
 from rougekit.metrics.rouge.engine import Kernels
 from rougekit.metrics.rouge.scoring import empty_reference_message, rouge_scores
 from rougekit.metrics.rouge.settings import ScoreSettings
-from rougekit.packed import pack
+from rougekit.packed import END, pack
 from rougekit.scores import Scores
 from rougekit.text.analyzer import Analyzer
 from rougekit.text.preparation import dropped_from
-from rougekit.text.suitability import UNSEEN_SCRIPT, is_mostly_foreign
+from rougekit.text.suitability import UNSEEN_SCRIPT, is_foreign
 from rougekit.text.tokenizers import ASCII_TOKENIZERS
 
 MOST_TERMS = 1_000_000  # then a long training run starts its vocabulary anew
@@ -57,14 +57,10 @@ class Scorer:
         else:
             texts = [hypothesis, *group_of(reference, "reference")]
             check_group_size(len(texts) - 1)
-        if (
-            self._may_be_blind
-            and not all(map(str.isascii, texts))
-            and is_mostly_foreign([texts[1:]])
-        ):
+        packed = pack(texts)
+        if self._may_be_blind and is_foreign(packed.partition(END)[2]):
             warn(UNSEEN_SCRIPT.format(tokenizer=self.settings.analysis.tokenizer))
             return self._with_unicode_words.score_pair(hypothesis=hypothesis, reference=texts[1:])
-        packed = pack(texts)
         if has_tags(packed) and any(dropped_from(packed, self.settings.analysis)):
             warn(_REASONING_NOTE)
         try:
