@@ -32,6 +32,17 @@ def has_tags(data: bytes) -> bool:
     return False
 
 
+def texts_with_tags(texts: list[object]) -> list[str]:
+    """Encodes only those that have a bracket."""
+    found: list[str] = []
+    for entry in texts:
+        text: str = entry if type(entry) is str else str(entry or "")  # or a subclass, or None
+        has_bracket: cython.bint = "<" in text or "[" in text
+        if has_bracket and has_tags(text.encode("utf-8", "replace") + b"\xff"):
+            found.append(text)
+    return found
+
+
 def without_markers(data: bytes) -> tuple[bytes, bytes]:
     """Put line feeds for <t>, </t>, <n> and <q>. Also say which texts had any."""
     if not data.endswith(b"\xff"):

@@ -7,7 +7,7 @@ from functools import cache
 
 from rougekit.corpus import Corpus
 from rougekit.errors import RougekitError, warn
-from rougekit.kernels.peek import count_letters
+from rougekit.kernels.peek import count_letters, texts_with_tags
 from rougekit.packed import ABSENT, END, Column, approximate_bytes, pack, pack_range, unpack
 from rougekit.text.analysis import Analysis
 from rougekit.text.languages import Language, built_in_languages, read_stop_list
@@ -50,8 +50,8 @@ def note_reasoning(corpus: Corpus, analysis: Analysis) -> None:
         return
     dropped = Dropped()
     for column in (*corpus.systems.values(), *corpus.references, *corpus.sources):
-        if isinstance(column, list | tuple):  # so as not to encode them all
-            column = [text for text in column if text and ("<" in text or "[" in text)]
+        if isinstance(column, list | tuple):
+            column = texts_with_tags(list(column))
         for chunk in chunks_of([column]):
             if any(found := dropped_from(chunk, analysis)):
                 dropped = dropped.plus(found)

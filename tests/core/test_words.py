@@ -263,6 +263,11 @@ def test_reasoning_and_control_tokens_are_left_out(text, expected):
     assert tokens(text) == expected
 
 
+def test_numpy_strings_are_counted_too():
+    with pytest.warns(RougekitWarning, match="left out 2 control tokens"):
+        rougekit.score(hypotheses=np.array(["a</s>", "b"]), references=[["a", "[PAD]a"], ["b"]])
+
+
 def test_a_control_token_can_end_sentences():
     assert tokens("a</s>b", sentence_sep="</s>") == "a / b"
     assert f_score("a</s>b", "a b", sentence_sep="</s>") == 1
