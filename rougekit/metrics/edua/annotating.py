@@ -18,6 +18,7 @@ from rougekit.metrics.pyramid.types import Annotation, Contributor, Pyramid, Uni
 from rougekit.parallel import run_all
 from rougekit.scores import Scores
 from rougekit.signature import count_text
+from rougekit.text.suitability import note_reasoning
 
 COLUMNS = ("pyramid.raw", "pyramid.quality", "pyramid.coverage", "pyramid.comprehensive")
 _SUMMARIES_AT_ONCE = 250
@@ -68,6 +69,7 @@ def annotate(
     corpus: Corpus, settings: AnnotateSettings, pyramids: Sequence[Pyramid] | None = None
 ) -> Annotations:
     """Against a pyramid for each example, or else against those built from the references."""
+    note_reasoning(corpus, settings.analysis)
     segmenter = Segmenter(settings, corpus.presplit)
     if pyramids is not None:
         _check_pyramids(pyramids, corpus.ids)

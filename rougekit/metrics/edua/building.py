@@ -16,6 +16,7 @@ from rougekit.metrics.edua.similarity import Similarity
 from rougekit.metrics.pyramid.types import Pyramid, Unit
 from rougekit.parallel import run_all
 from rougekit.signature import count_text
+from rougekit.text.suitability import note_reasoning
 
 
 class Topic(NamedTuple):
@@ -34,9 +35,11 @@ def topics_of(corpus: Corpus) -> list[Topic]:
 
 
 def build(topics: Sequence[Topic], settings: BuildSettings, presplit: bool = False) -> Built:
+    references = [text for topic in topics for text in topic.references]
+    note_reasoning(Corpus((), {}, [references]), settings.analysis)
     segmenter = Segmenter(settings, presplit)
     check_topics(topics, segmenter)
-    similarity = Similarity(settings, (text for topic in topics for text in topic.references))
+    similarity = Similarity(settings, references)
     pyramids = build_pyramids(topics, segmenter, similarity, settings)
     counts = count_text({pyramid.reference_count for pyramid in pyramids})
     return Built(pyramids, settings.sign(**similarity.facts, references=counts))
