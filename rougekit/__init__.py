@@ -23,12 +23,12 @@ if TYPE_CHECKING:
     from rougekit.corpus import Corpus as Corpus
     from rougekit.errors import RougekitError as RougekitError
     from rougekit.errors import RougekitWarning as RougekitWarning
-    from rougekit.io.inputs import read as read
+    from rougekit.inputs.corpora import read as read
+    from rougekit.inputs.saved_scores import read_scores as read_scores
     from rougekit.io.pyramid.reading import read_annotation as read_annotation
     from rougekit.io.pyramid.reading import read_pyramid as read_pyramid
     from rougekit.io.pyramid.writing import write_annotation as write_annotation
     from rougekit.io.pyramid.writing import write_pyramid as write_pyramid
-    from rougekit.io.saved_scores import read_scores as read_scores
     from rougekit.io.simetrix import read_mappings as read_mappings
     from rougekit.metrics.pyramid.types import Annotation as Annotation
     from rougekit.metrics.pyramid.types import Pyramid as Pyramid
@@ -59,11 +59,11 @@ _MODULES = {
     "pyramid_describe": "api.pyramid",
     "pyramid_match": "api.autopyramid",
     "pyramid_score": "api.pyramid",
-    "read": "io.inputs",
+    "read": "inputs.corpora",
     "read_annotation": "io.pyramid.reading",
     "read_mappings": "io.simetrix",
     "read_pyramid": "io.pyramid.reading",
-    "read_scores": "io.saved_scores",
+    "read_scores": "inputs.saved_scores",
     "report": "api.views",
     "run": "api.experiment",
     "score": "api.score",

@@ -1,12 +1,12 @@
 """The examples to be scored."""
 
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import zip_longest
 from typing import Any, NamedTuple, overload
 
 from rougekit import limits
 from rougekit.errors import RougekitError
-from rougekit.packed import Column
+from rougekit.packed import Column, rows_of
 
 Hypotheses = Iterable[str] | Mapping[str, Iterable[str]]
 """One system's summaries, or those of several by name."""
@@ -23,6 +23,27 @@ class Corpus(NamedTuple):
     sources: Sequence[Column] = ()
     presplit: bool = False  # each line of a text is known to be one sentence
     memo: dict[Any, Any] | None = None  # if given, tokens are kept here for the next measure
+    tokenized: bool = False  # the texts were given as tokens, and have a space between each two
+    units: Sequence[Any] | None = None  # for each example, its LiteUnits or its Pyramid
+    labels: Mapping[str, Sequence[Any]] = {}  # by system: for each example, people's labels
+    fields: Mapping[str, Sequence[Any]] = {}  # the inputs' other columns, such as a domain
+    matching: str = ""  # how the inputs' rows were paired, in a sentence or two
+    paths: Sequence[Any] = ()  # the files that it came from, which no output may replace
+
+    def at(self, examples: Sequence[int]) -> "Corpus":
+        """Only the examples at these positions."""
+        if examples == range(len(self.ids)):
+            return self
+        return self._replace(
+            ids=ids_at(self.ids, examples),
+            systems={name: rows_of(texts, examples) for name, texts in self.systems.items()},
+            references=[rows_of(texts, examples) for texts in self.references],
+            sources=[rows_of(texts, examples) for texts in self.sources],
+            memo=None if self.memo is None else {},
+            units=self.units and [self.units[example] for example in examples],
+            labels={name: [rows[at] for at in examples] for name, rows in self.labels.items()},
+            fields=Fields([(self.fields, examples)]),
+        )
 
     def references_of(self, example: int) -> list[str]:
         return _present(self.references, example)
@@ -33,6 +54,35 @@ class Corpus(NamedTuple):
 
 def _present(columns: Sequence[Column], example: int) -> list[str]:
     return [text for column in columns if (text := column[example]) is not None]
+
+
+class Fields(Mapping[str, Sequence[Any]]):
+    """Columns by name, each read only when it is asked for. A row below 0 has no value."""
+
+    def __init__(self, parts: Sequence[tuple[Mapping[str, Sequence[Any]], Sequence[int]]]) -> None:
+        self._parts = {name: part for part in reversed(parts) for name in part[0]}
+        self._names = list(dict.fromkeys(name for columns, _ in parts for name in columns))
+
+    def __getitem__(self, name: str) -> list[Any]:
+        columns, rows = self._parts[name]
+        cells = columns[name]
+        return [cells[row] if row >= 0 else None for row in rows]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._parts
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (list(self.items()),)
+
+
+class StandIn(str):
+    """A system's name that nobody chose, so that it gives way to one that the data states."""
 
 
 class Numbering(Sequence[str]):
@@ -53,6 +103,12 @@ class Numbering(Sequence[str]):
         return str(chosen) if isinstance(chosen, int) else list(map(str, chosen))
 
 
+def ids_at(ids: Sequence[str], rows: Sequence[int]) -> Sequence[str]:
+    if isinstance(ids, Numbering) and rows == range(len(rows)):
+        return type(ids)(len(rows))
+    return ids if rows == range(len(ids)) else [ids[row] for row in rows]
+
+
 def corpus_of(
     corpus: Corpus | None,
     hypotheses: Hypotheses | None,
@@ -68,9 +124,10 @@ def corpus_of(
         return corpus
     if hypotheses is None:
         raise RougekitError("hypotheses= is missing")
-    named = hypotheses if isinstance(hypotheses, Mapping) else {"system": hypotheses}
+    named = hypotheses if isinstance(hypotheses, Mapping) else {StandIn("system"): hypotheses}
     systems: dict[str, Column] = {
-        str(name): _strings(texts, "hypotheses") for name, texts in named.items()
+        name if isinstance(name, str) else str(name): _strings(texts, "hypotheses")
+        for name, texts in named.items()
     }
     reference_columns = _group_columns(references, "references")
     source_columns = _group_columns(sources, "sources")
@@ -104,19 +161,24 @@ def check_group_size(count: int) -> None:
     )
 
 
-def _listed(values: Iterable[Any], role: str) -> list[Any]:
+def as_list(values: Iterable[Any], role: str) -> list[Any]:
     if hasattr(values, "columns") and hasattr(values, "to_numpy"):  # it would give its titles
         return [row[0] if len(row) == 1 else row for row in values.to_numpy().tolist()]
+    for method in ("to_pylist", "to_list"):  # iterating would give the library's own scalars
+        if hasattr(type(values), method):
+            return list(getattr(values, method)())
     if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
-        raise RougekitError(f"{role} must be a list, not {type(values).__name__}")
+        raise RougekitError(
+            f"{role} must be a list, not {type(values).__name__}; pass an entry for each example"
+        )
     return list(values)
 
 
 def _strings(values: Iterable[Any], role: str) -> list[str]:
-    texts = _listed(values, role)
+    texts = as_list(values, role)
     if set(map(type, texts)) - {str}:
         for index, text in enumerate(texts):
-            if not isinstance(text, str):
+            if not isinstance(text, str) and (text is not None or role != "hypotheses"):
                 raise RougekitError(f"{role}[{index}] must be a string, not {type(text).__name__}")
     return texts
 
@@ -124,14 +186,18 @@ def _strings(values: Iterable[Any], role: str) -> list[str]:
 def _group_columns(groups: Groups | None, role: str) -> list[Column]:
     if groups is None:
         return []
-    entries = _listed(groups, role)
+    entries = as_list(groups, role)
     if set(map(type, entries)) <= {str}:
         return [entries]
     return columns_of(group_of(entry, f"{role}[{index}]") for index, entry in enumerate(entries))
 
 
 def group_of(entry: str | Iterable[str], role: str) -> list[str]:
+    if not isinstance(entry, Iterable):
+        raise RougekitError(f"{role} is {entry!r:.40}; pass a string, or a list of strings")
     texts = [entry] if isinstance(entry, str) else _strings(entry, role)
     if not texts:
-        raise RougekitError(f"{role} is an empty list; each example needs at least one text")
+        raise RougekitError(
+            f"{role} holds no text; pass a string or a list of strings, or drop the example"
+        )
     return texts

@@ -6,6 +6,7 @@ from rougekit.errors import RougekitError
 TEXT_BYTES = 16 * 2**20
 FILE_BYTES = 8 * 2**30  # after decompression, for the formats that are read as a stream
 WHOLE_FILE_BYTES = 256 * 2**20  # after decompression, for those that are read at once
+WORKBOOK_BYTES = 2**30  # unpacked
 EXPANSION = 200  # how many times its size a gzip file may stand for; prose gives about 3
 ANY_EXPANSION_BYTES = 64 * 2**20  # up to here, any ratio will do
 EXAMPLES = 10_000_000

@@ -21,9 +21,13 @@ Column = Sequence[str | None]
 
 
 def pack(texts: Iterable[str | None]) -> bytes:
-    parts = [ABSENT if text is None else text.encode("utf-8", "replace") for text in texts]
+    parts = _encoded(texts)
     parts.append(b"")
     return END.join(parts)
+
+
+def _encoded(texts: Iterable[str | None]) -> list[bytes]:
+    return [ABSENT if text is None else text.encode("utf-8", "replace") for text in texts]
 
 
 def unpack(packed: bytes) -> list[str | None]:
@@ -33,6 +37,27 @@ def unpack(packed: bytes) -> list[str | None]:
 
 def pack_range(column: Column, start: int, stop: int) -> bytes:
     return column.packed(start, stop) if isinstance(column, Texts) else pack(column[start:stop])
+
+
+def rows_of(column: Column, rows: Sequence[int], lacking: str | None = None) -> Column:
+    """The texts at these positions, and `lacking` for a position below 0."""
+    if rows == range(len(column)):
+        return column
+    if not isinstance(column, Texts):
+        return [column[row] if row >= 0 else lacking for row in rows]
+    gap, text_at = pack([lacking]), column.packed
+    return Texts(
+        b"".join(
+            [text_at(row, row + 1) if row >= 0 else gap for row in rows[at : at + TEXTS_AT_ONCE]]
+        )
+        for at in range(0, len(rows), TEXTS_AT_ONCE)
+    )
+
+
+def absent_rows(column: Column) -> set[int]:
+    if isinstance(column, Texts) and not column.has_absent:
+        return set()
+    return {row for row, text in enumerate(column) if text is None}
 
 
 def approximate_bytes(column: Column) -> int:
@@ -49,7 +74,7 @@ class Texts(Sequence[str | None]):
         self._store: IO[bytes] = io.BytesIO()
         self._starts = array("q", [0])
         self._lock = threading.Lock()
-        self._has_absent = False
+        self.has_absent = False
         for chunk in chunks:
             self.extend(chunk)
 
@@ -58,6 +83,15 @@ class Texts(Sequence[str | None]):
         return self._starts[-1]
 
     def extend(self, packed: bytes) -> None:
+        self._append(packed, packed.split(END)[:-1])
+
+    def extend_with(self, encoded: list[bytes]) -> None:
+        self._append(END.join([*encoded, b""]), encoded)
+
+    def add(self, texts: Iterable[str | None]) -> None:
+        self.extend_with(_encoded(texts))
+
+    def _append(self, packed: bytes, texts: list[bytes]) -> None:
         if isinstance(self._store, io.BytesIO) and self.size + len(packed) > MOST_IN_MEMORY:
             import tempfile
             import weakref
@@ -67,8 +101,8 @@ class Texts(Sequence[str | None]):
             self._store.write(held.getbuffer())
         self._store.seek(self.size)
         self._store.write(packed)
-        self._has_absent |= ABSENT in packed
-        sizes = [len(text) + 1 for text in packed.split(END)[:-1]]
+        self.has_absent |= ABSENT in packed
+        sizes = [len(text) + 1 for text in texts]
         self._starts.extend(islice(accumulate(sizes, initial=self.size), 1, None))
 
     def packed(self, start: int, stop: int) -> bytes:
@@ -79,11 +113,6 @@ class Texts(Sequence[str | None]):
     def chunks(self) -> Iterator[bytes]:
         for start in range(0, len(self), TEXTS_AT_ONCE):
             yield self.packed(start, min(len(self), start + TEXTS_AT_ONCE))
-
-    def absent(self) -> set[int]:
-        if not self._has_absent:
-            return set()
-        return {position for position, text in enumerate(self) if text is None}
 
     def __len__(self) -> int:
         return len(self._starts) - 1

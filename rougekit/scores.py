@@ -1,21 +1,25 @@
 """The result of every scoring command."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from functools import cached_property, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from rougekit import limits
+from rougekit.corpus import Corpus, Fields, ids_at
 from rougekit.errors import RougekitError, nearest, some_of
+from rougekit.io.output import Result
+from rougekit.io.sheets import Estimate, Sheet
+from rougekit.io.table import plain
 from rougekit.resampling import Bootstrap, Floats, exact_means, resampled_means
+from rougekit.score_sheets import ExampleRows, means_document, means_sheet
 
-
-class Estimate(NamedTuple):
-    mean: float
-    low: float
-    high: float
+WHOLE_SYSTEM = "(all)"
+"""The one example of a table that has a score for each system, and none for its examples."""
 
 
 class Pooling(NamedTuple):
@@ -25,8 +29,8 @@ class Pooling(NamedTuple):
     columns_of: Callable[[Floats], Floats]  # [row, statistic] to [row, column]
 
 
-@dataclass(frozen=True, eq=False)
-class Scores:
+@dataclass(frozen=True, eq=False, repr=False)
+class Scores(Result):
     """`values[system, example, column]`, with NaN where a score is missing.
 
     `scores["rouge1.f"]` is one value for each example. Where there are several systems, name one:
@@ -34,15 +38,17 @@ class Scores:
     """
 
     systems: Sequence[str]
-    examples: Sequence[str] = field(repr=False)
+    examples: Sequence[str]
     columns: Sequence[str]
-    values: Floats = field(repr=False)
+    values: Floats
     signature: str
-    bootstrap: Bootstrap = field(default=Bootstrap(), repr=False)
-    lower_is_better: frozenset[str] = field(default=frozenset(), repr=False)
-    descriptive: frozenset[str] = field(default=frozenset(), repr=False)  # better neither way
-    pooling: Pooling | None = field(default=None, repr=False)
-    jobs: int | None = field(default=None, repr=False)
+    bootstrap: Bootstrap = field(default=Bootstrap())
+    lower_is_better: frozenset[str] = frozenset()
+    descriptive: frozenset[str] = frozenset()  # better neither way
+    pooling: Pooling | None = None
+    jobs: int | None = None
+    matching: str = ""  # how the examples of the inputs were paired
+    fields: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # their other columns
 
     def __getitem__(self, key: str | tuple[str, str]) -> Floats:
         system, column = (None, key) if isinstance(key, str) else key
@@ -61,6 +67,68 @@ class Scores:
         at = self.system_index(system), self.column_index(column)
         return Estimate(*(float(part[at]) for part in (self.means, *self._bounds)))
 
+    def count(self, column: str, system: str | None = None) -> int:
+        """How many examples have a score."""
+        return int(self.counts[self.system_index(system), self.column_index(column)])
+
+    def per_example(self) -> Result:
+        """The table of `--per-example`."""
+        return ExampleRows(self)
+
+    def to_pandas(self) -> Any:
+        """A row for each system and example, as with `--per-example`. It needs pandas."""
+        return self.per_example().to_pandas()
+
+    def sheet(self, style: str = "table", digits: int = 4) -> Sheet:
+        return means_sheet(self, is_flat=style == "csv")
+
+    def document(self) -> dict[str, Any]:
+        return means_document(self)
+
+    def directed(self, better: Mapping[str, str]) -> "Scores":
+        """With these columns better in these ways."""
+        ways = {name: better.get(name) or self.better(name) for name in self.columns}
+        lower, neither = (
+            frozenset(name for name in ways if ways[name] == way) for way in ("lower", "neither")
+        )
+        return replace(self, lower_is_better=lower, descriptive=neither)
+
+    def with_lower_better(self, patterns: Iterable[str]) -> "Scores":
+        return self.directed(dict.fromkeys(self.select(patterns).columns, "lower"))
+
+    def of(self, corpus: Corpus) -> "Scores":
+        """With what the corpus knows of these examples."""
+        return replace(self, matching=corpus.matching, fields=corpus.fields)
+
+    def at(self, examples: Sequence[int]) -> "Scores":
+        """Only the examples at these positions. One below 0 has no scores."""
+        if examples == range(len(self.examples)):
+            return self
+        chosen = np.asarray(examples, np.intp)
+
+        def taken(values: Floats) -> Floats:
+            return np.where((chosen >= 0)[:, None], values[:, chosen], np.nan)
+
+        return replace(
+            self,
+            examples=ids_at(self.examples, examples),
+            values=taken(self.values),
+            pooling=self.pooling
+            and self.pooling._replace(statistics=taken(self.pooling.statistics)),
+            fields=Fields([(self.fields, examples)]),
+        )
+
+    def on_shared_examples(self) -> "Scores":
+        """In each column, only the scores of the examples that all its systems have."""
+        unknown = np.isnan(self.values)
+        lacking = np.asarray((unknown & ~unknown.all(axis=1, keepdims=True)).any(axis=0))
+        if not (lacking & ~unknown).any():
+            return self
+        pooling = self.pooling and self.pooling._replace(
+            statistics=np.where(lacking.any(axis=1, keepdims=True), np.nan, self.pooling.statistics)
+        )
+        return replace(self, values=np.where(lacking, np.nan, self.values), pooling=pooling)
+
     def better(self, column: str) -> str:
         """ "higher", "lower" or "neither"."""
         if column in self.descriptive:
@@ -69,7 +137,7 @@ class Scores:
 
     def select(self, patterns: Iterable[str]) -> "Scores":
         """Only the named columns. A * stands for anything, and "rouge1" for "rouge1.*"."""
-        names = list(dict.fromkeys(name for it in patterns for name in self._matching(it)))
+        names = list(dict.fromkeys(name for given in patterns for name in self._matching(given)))
         chosen = [self.columns.index(name) for name in names]
         pooling = self.pooling and Pooling(
             self.pooling.statistics, partial(_selected, self.pooling.columns_of, chosen)
@@ -83,6 +151,11 @@ class Scores:
 
     def column_index(self, column: str) -> int:
         return _index("column", column, self.columns)
+
+    @cached_property
+    def counts(self) -> NDArray[np.intp]:
+        """[system, column]"""
+        return np.array([(rows == rows).sum(axis=0) for rows in self.values])
 
     @cached_property
     def means(self) -> Floats:
@@ -122,10 +195,23 @@ class Scores:
         # An experiment puts the name of a variant and a slash before each column's.
         for globs in ([pattern], [f"*/{pattern}", f"*/{pattern}.*"]):
             found = found or [
-                it for it in self.columns if any(map(partial(fnmatchcase, it), globs))
+                name for name in self.columns if any(map(partial(fnmatchcase, name), globs))
             ]
-        found = found or [name for name in self.columns if name.lower() == pattern.lower()]
+        found = found or [name for name in self.columns if plain(name) == plain(pattern)]
         return found or [self.columns[self.column_index(pattern)]]
+
+
+def check_size(systems: int, examples: int, columns: int) -> None:
+    if systems * examples * columns > limits.SCORES:
+        raise RougekitError(
+            f"{systems:,} systems, {examples:,} examples and {columns:,} columns are more than the"
+            f" limit of {limits.SCORES:,} scores; check the system and ID columns, or take fewer"
+        )
+
+
+def unknown_values(systems: int, examples: int, columns: int) -> Floats:
+    check_size(systems, examples, columns)
+    return np.full((systems, examples, columns), np.nan)
 
 
 def joined_pooling(parts: Sequence[tuple[Floats, Pooling | None]]) -> Pooling | None:
@@ -133,13 +219,13 @@ def joined_pooling(parts: Sequence[tuple[Floats, Pooling | None]]) -> Pooling | 
     if all(pooling is None for _, pooling in parts):
         return None
     poolings = [pooling or Pooling(values, np.asarray) for values, pooling in parts]
-    statistics = np.concatenate([it.statistics for it in poolings], axis=2)
+    statistics = np.concatenate([pooling.statistics for pooling in poolings], axis=2)
     return Pooling(statistics, partial(_joined, poolings))
 
 
 def _joined(poolings: Sequence[Pooling], means: Floats) -> Floats:
-    shares = np.hsplit(means, np.cumsum([it.statistics.shape[2] for it in poolings[:-1]]))
-    return np.hstack([it.columns_of(share) for it, share in zip(poolings, shares, strict=True)])
+    shares = np.hsplit(means, np.cumsum([one.statistics.shape[2] for one in poolings[:-1]]))
+    return np.hstack([one.columns_of(share) for one, share in zip(poolings, shares, strict=True)])
 
 
 def _selected(columns_of: Callable[[Floats], Floats], chosen: list[int], means: Floats) -> Floats:

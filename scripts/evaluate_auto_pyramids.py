@@ -16,10 +16,11 @@ from unittest.mock import patch
 import numpy as np
 
 import rougekit
-from rougekit.io.output import write_table
-from rougekit.io.pyramid.lite import read_labels, read_units
+from rougekit.inputs.units import with_units
+from rougekit.io.formats import Reading
+from rougekit.io.output import write_result
 from rougekit.io.pyramid.reading import read_annotation
-from rougekit.io.tables import Cell, Table
+from rougekit.io.sheets import Cell, Sheet
 from rougekit.metrics.autopyramid import overlap
 from rougekit.metrics.pyramid.formulas import lite_score
 from rougekit.resampling import Floats
@@ -72,10 +73,9 @@ class RealSumm:
     def __init__(self, folder: Path) -> None:
         summaries = sorted((folder / "summaries").iterdir())
         self.corpus = rougekit.read(hyp=summaries, ref=folder / "references.txt")
-        self.units = read_units(folder / "SCUs.txt")
-        self.labels = [
-            read_labels(folder / "labels" / f"{path.stem}.label", self.units) for path in summaries
-        ]
+        labels = [folder / "labels" / f"{path.stem}.label" for path in summaries]
+        labelled = with_units(None, Reading(), folder / "SCUs.txt", labels=labels)
+        self.units, self.labels = labelled.units or [], list(labelled.labels.values())
         self.gold = np.array([[np.mean(row) for row in system] for system in self.labels])
         self.abstractive = np.array([path.stem.startswith("abs") for path in summaries])
 
@@ -121,7 +121,7 @@ def _bag(text: str | None) -> list[str]:
     return sorted((text or "").lower().split())
 
 
-def realsumm_table(data: Path, names: Sequence[str]) -> Table:
+def realsumm_table(data: Path, names: Sequence[str]) -> Sheet:
     realsumm = RealSumm(data / "realsumm")
     rows = [realsumm.row(matcher, given) for given in (True, False) for matcher in names]
     baseline = realsumm.correlations(rouge1_recall(realsumm.corpus))
@@ -135,10 +135,10 @@ def realsumm_table(data: Path, names: Sequence[str]) -> Table:
         "system",
         "verdicts right",
     ]
-    return Table(header, rows, [realsumm.disagreement_on_twins()])
+    return Sheet(header, rows, [realsumm.disagreement_on_twins()])
 
 
-def systems_table(data: Path, names: Sequence[str]) -> Table:
+def systems_table(data: Path, names: Sequence[str]) -> Sheet:
     """For each system, how well its labels follow its summaries from document to document."""
     realsumm = RealSumm(data / "realsumm")
     measures = [auto(realsumm.corpus, units=realsumm.units, matcher=name) for name in names]
@@ -146,10 +146,10 @@ def systems_table(data: Path, names: Sequence[str]) -> Table:
         [system, *(pearson("global", it[[at]], realsumm.gold[[at]]) for it in measures)]
         for at, system in enumerate(realsumm.corpus.systems)
     ]
-    return Table(["system", *names], rows)
+    return Sheet(["system", *names], rows)
 
 
-def mixing_table(data: Path, names: Sequence[str]) -> Table:
+def mixing_table(data: Path, names: Sequence[str]) -> Sheet:
     realsumm = RealSumm(data / "realsumm")
     shares = (0, 0.25, 0.5, 0.75, 1)
     rows: list[list[Cell]] = []
@@ -157,7 +157,7 @@ def mixing_table(data: Path, names: Sequence[str]) -> Table:
         options = {"matcher": matcher, "units": realsumm.units}
         mixed = (auto(realsumm.corpus, human_share=share, **options) for share in shares)
         rows.append([matcher, *(pearson("summary", values, realsumm.gold) for values in mixed)])
-    return Table(["human share", *map(str, shares)], rows)
+    return Sheet(["human share", *map(str, shares)], rows)
 
 
 def _records(path: Path) -> list[dict[str, Any]]:
@@ -204,12 +204,12 @@ def _german_row(data: Path, names: Sequence[str]) -> list[Cell]:
     return ["DBS-eval (German), experts' units", "global", pearson("global", rouge, gold), *figures]
 
 
-def transfer_table(data: Path, names: Sequence[str]) -> Table:
+def transfer_table(data: Path, names: Sequence[str]) -> Sheet:
     rows: list[list[Cell]] = []
     for name, level, texts, gold in _other_corpora(data):
         measures = [rouge1_recall(**texts), *(auto(matcher=it, **texts) for it in names)]
         rows.append([name, level, *(pearson(level, values, gold) for values in measures)])
-    return Table(["corpus", "level", "ROUGE-1 recall", *names], [*rows, _german_row(data, names)])
+    return Sheet(["corpus", "level", "ROUGE-1 recall", *names], [*rows, _german_row(data, names)])
 
 
 TABLES = {
@@ -227,7 +227,7 @@ def main() -> None:
     parser.add_argument("--matchers", nargs="+", default=["lexical", "embedding", "nli", "hybrid"])
     arguments = parser.parse_args()
     for name in arguments.tables:
-        write_table(TABLES[name](arguments.data, arguments.matchers), style="markdown", digits=3)
+        write_result(TABLES[name](arguments.data, arguments.matchers), style="markdown", digits=3)
         print()
 
 

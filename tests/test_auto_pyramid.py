@@ -11,7 +11,6 @@ import pytest
 
 import rougekit
 from rougekit import RougekitError, RougekitWarning
-from rougekit.io.pyramid.lite import read_labels, read_units
 from rougekit.io.pyramid.reading import read_annotation
 from rougekit.metrics.autopyramid.matchers import entailment
 
@@ -171,7 +170,7 @@ def test_names_in_the_data_stay_inside_the_annotation_folder(cli, write, tmp_pat
     ("arguments", "fragments"),
     [
         ((), ["--units", "--ref"]),
-        (("--units", "short.txt"), ["short.txt has 1 lines", "2 examples"]),
+        (("--units", "short.txt"), ["short.txt has 1,", "2 examples"]),
         (("--units", "units.txt", "--model", "x"), ["uses no model"]),
         (("--units", "units.txt", "--human-share", "0.5"), ["both --units and --ref"]),
         (("--ref", "a.txt", "--human-share", "50"), ["from 0 to 1"]),
@@ -207,11 +206,11 @@ def test_the_lexical_matcher_imports_no_model_library():
 
 def test_the_lexical_matcher_agrees_with_people_on_realsumm(shared):
     folder = shared / "realsumm"
-    units = read_units(folder / "SCUs.txt")
+    units = folder / "SCUs.txt"
     scores = rougekit.pyramid_auto(
         rougekit.read(hyp=sorted((folder / "summaries").iterdir())), units=units
     )
-    labels = (read_labels(folder / f"labels/{name}.label", units) for name in scores.systems)
-    gold = np.array([list(map(np.mean, rows)) for rows in labels])
+    people = rougekit.pyramid_score(units=units, labels=folder / "labels")
+    gold = np.array([people[name, "pyramid.lite"] for name in scores.systems])
     by_example = zip(scores.values[..., 0].T, gold.T, strict=True)
     assert np.mean([np.corrcoef(ours, theirs)[0, 1] for ours, theirs in by_example]) >= 0.57

@@ -108,7 +108,7 @@ CASES = {
         "100,000",
     ),
     "references of a built pyramid": (
-        lambda: json.dumps([{"ref": ["a"] * (limits.BUILT_REFERENCES + 1)}]),
+        lambda: json.dumps([{"ref": ["a b"] * (limits.BUILT_REFERENCES + 1)}]),
         "pyramid build --input big --input-format json --ref ref",
         "100",
     ),

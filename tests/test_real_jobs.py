@@ -55,8 +55,8 @@ def test_mistakes_with_files_say_what_would_work(cli, write):
     cli("score", "--hyp", PYRAMIDS / "summaries", *reference).refuses("summaries/*")
     cli("compare", *SUMMARIES).refuses("--ref")
     cli("compare", *reference, *SUMMARIES).refuses("takes all the files that follow")
-    cli("score", "--hyp", write("a.xlsx", b"PK"), *reference).refuses("save it as CSV")
-    cli("score", "--hyp", SUMMARIES[0], *reference, "-o", "s.xlsx").refuses(".csv")
+    cli("score", "--hyp", write("a.xlsx", b"PK"), *reference).refuses("as a workbook")
+    cli("score", "--hyp", SUMMARIES[0], *reference, "-o", "s.docx").refuses(".csv")
     cli("--hyp", SUMMARIES[0], *reference).refuses("such as score")
     for number in "123":
         write(f"decoded/{number}_decoded.txt", "A ferry.\n")
@@ -130,7 +130,7 @@ def test_a_sheet_from_excel_is_graded_like_the_clean_one(cli, encoding):
         found = cli("correlate", *arguments, "--resamples=0", "--format=json").json()
         return [it["value"] for it in found["correlations"]]
 
-    assert values("sheet.csv", "class.csv", "--encoding=cp1252") == pytest.approx(
+    assert values("sheet.csv", "class.csv", "--encoding=class.csv=cp1252") == pytest.approx(
         values("clean.csv", clean)
     )
     assert cli("run", SWEEP, *inputs, "--set=sweep.gold=Punkte", "--output-dir=.").status == 0

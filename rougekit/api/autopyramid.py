@@ -1,15 +1,13 @@
-import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
-from rougekit.api.pyramid import lite_units
-from rougekit.corpus import Corpus, Groups, Hypotheses, corpus_of
-from rougekit.errors import RougekitError
+from rougekit.corpus import Groups, Hypotheses
 from rougekit.files import FilePath
-from rougekit.io.pyramid.automatic import read_given_units
+from rougekit.inputs.arguments import needed_corpus, take_texts
+from rougekit.inputs.units import with_units
+from rougekit.io.formats import Reading
 from rougekit.metrics.autopyramid.scoring import Matching, match_units
 from rougekit.metrics.autopyramid.settings import AutoPyramidSettings
-from rougekit.metrics.autopyramid.units import GivenUnits
 from rougekit.metrics.pyramid.types import LiteUnits, Pyramid
 from rougekit.scores import Scores
 
@@ -17,13 +15,14 @@ Units = FilePath | Iterable[Iterable[str] | LiteUnits | Pyramid]
 Weights = FilePath | Iterable[Iterable[float]]
 
 
-def pyramid_auto(corpus: Corpus | None = None, **arguments: Any) -> Scores:
+def pyramid_auto(corpus: Any = None, **arguments: Any) -> Scores:
     """The scores of `rougekit pyramid auto`. It takes what `pyramid_match` takes."""
-    return pyramid_match(corpus, **arguments).scores()
+    matching = pyramid_match(corpus, **arguments)
+    return matching.scores().of(matching.corpus)
 
 
 def pyramid_match(
-    corpus: Corpus | None = None,
+    corpus: Any = None,
     *,
     hypotheses: Hypotheses | None = None,
     references: Groups | None = None,
@@ -37,19 +36,10 @@ def pyramid_match(
     `units` and `weights` are files, or hold a list for each example. Without `units`, they are
     extracted from the references. The options mirror the command's: `matcher="hybrid"` and so on.
     """
+    texts = take_texts(options, hypotheses=hypotheses, references=references, ids=ids)
+    reading = Reading.take(options)
     settings = AutoPyramidSettings.create(**options)
-    corpus = corpus_of(corpus, hypotheses, references, ids=ids)
-    return match_units(corpus, settings, given_units(units, weights, corpus.ids))
-
-
-def given_units(
-    units: Units | None, weights: Weights | None, ids: Sequence[str]
-) -> GivenUnits | None:
-    if units is None or isinstance(units, str | os.PathLike):
-        if not (weights is None or isinstance(weights, str | os.PathLike)):
-            raise RougekitError("give units= and weights= both as files, or both as lists")
-        return read_given_units([] if units is None else [units], ids, weights)
-    entries: list[Any] = list(units)
-    if weights is None and all(isinstance(it, LiteUnits | Pyramid) for it in entries):
-        return entries
-    return lite_units(entries, weights, None)
+    needs_references = units is None or settings.human_share is not None
+    corpus = needed_corpus(corpus, texts, reading, "ref" if needs_references else None)
+    corpus = with_units(corpus, reading, units, weights)
+    return match_units(corpus, settings, corpus.units)

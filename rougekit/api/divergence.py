@@ -1,15 +1,17 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rougekit.corpus import Corpus, Groups, Hypotheses, corpus_of
+from rougekit.corpus import Groups, Hypotheses
 from rougekit.files import FilePath
+from rougekit.inputs.arguments import needed_corpus, take_texts
+from rougekit.io.formats import Reading
 from rougekit.metrics.divergence.scoring import divergence_scores
 from rougekit.metrics.divergence.settings import DivergenceSettings
 from rougekit.scores import Scores
 
 
 def divergence(
-    corpus: Corpus | None = None,
+    corpus: Any = None,
     *,
     hypotheses: Hypotheses | None = None,
     sources: Groups | None = None,
@@ -24,8 +26,13 @@ def divergence(
     system, and each entry of `sources` or `references` is a string or a list of strings. The
     options mirror the command's: `metrics=["js", "novel2"]`, `lang="de"`, `stem=True` and so on.
     """
+    texts = take_texts(
+        options, hypotheses=hypotheses, references=references, sources=sources, ids=ids
+    )
+    reading = Reading.take(options)
     settings = divergence_settings(metrics=metrics, **options)
-    return divergence_scores(corpus_of(corpus, hypotheses, references, sources, ids), settings)
+    corpus = needed_corpus(corpus, texts, reading, settings.role_for(settings.measures[0]))
+    return divergence_scores(corpus, settings).of(corpus)
 
 
 def divergence_settings(

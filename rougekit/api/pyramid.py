@@ -1,15 +1,17 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from rougekit.by_file import ByFile
 from rougekit.errors import RougekitError
 from rougekit.files import FilePath, is_path
-from rougekit.io.inputs import Places
-from rougekit.io.pyramid.inputs import read_annotated, read_descriptions, read_systems_labels
-from rougekit.io.pyramid.lite import checked_numbers, read_labels, read_units
+from rougekit.inputs.units import with_units
+from rougekit.io.formats import Reading
+from rougekit.io.places import Places
+from rougekit.io.pyramid.inputs import read_annotated, read_descriptions
 from rougekit.metrics.pyramid.description import Description, annotation_oddities, describe
 from rougekit.metrics.pyramid.scoring import Annotated, annotation_scores, lite_scores
 from rougekit.metrics.pyramid.settings import LiteSettings, PyramidSettings
-from rougekit.metrics.pyramid.types import Annotation, LiteUnits, Pyramid, Weighting
+from rougekit.metrics.pyramid.types import Annotation, Pyramid, Weighting
 from rougekit.scores import Scores
 
 Rows = Sequence[Sequence[float]]
@@ -24,7 +26,6 @@ def pyramid_score(
     weights: FilePath | Rows | None = None,
     manifest: FilePath | None = None,
     name_pattern: str | None = None,
-    encoding: str | None = None,
     **options: Any,
 ) -> Scores:
     """Score from people's annotations or labels, as `rougekit pyramid score` does.
@@ -34,10 +35,11 @@ def pyramid_score(
     file or a list with a row for each example, and `labels` may be a dict by system. The options
     mirror the command's: `preset="ducview"`, `jackknife=True` and so on.
     """
+    reading = Reading.take(options)
     if units is None and labels is None and weights is None:
         settings = PyramidSettings.create(**options)
         summaries = given_annotations(
-            annotations, settings.header_pattern, manifest, name_pattern, encoding
+            annotations, settings.header_pattern, manifest, name_pattern, reading.encoding
         )
         return annotation_scores(summaries, settings)
     others = {"manifest": manifest, "name_pattern": name_pattern, ".pan files": annotations or None}
@@ -45,10 +47,10 @@ def pyramid_score(
     for name, value in (others | {name: options.pop(name, None) for name in only_for_pan}).items():
         if value is not None:
             raise RougekitError(f"LitePyramid has no use for {name.replace('_', '-')}; drop it")
-    if units is None or labels is None or not (is_path(labels) or len(_listed(labels))):
+    if units is None or labels is None:
         raise RougekitError("LitePyramid needs units and labels; give --units and --labels")
-    lite_settings, examples = LiteSettings.create(**options), lite_units(units, weights, encoding)
-    return lite_scores(examples, given_labels(labels, examples, encoding), lite_settings)
+    corpus = with_units(None, reading, units, weights, labels)
+    return lite_scores(corpus, LiteSettings.create(**options)).of(corpus)
 
 
 def pyramid_describe(
@@ -59,7 +61,7 @@ def pyramid_describe(
     header_pattern: str | None = None,
     manifest: FilePath | None = None,
     name_pattern: str | None = None,
-    encoding: str | None = None,
+    encoding: ByFile = None,
 ) -> list[Description]:
     """The tiers, mean weight and oddities of each file, as `rougekit pyramid describe` gives."""
     weighting = PyramidSettings.create(preset=preset, weighting=weighting).rules.weighting
@@ -103,33 +105,3 @@ def _in_memory(given: Any) -> list[Annotated]:
         for number, annotation in enumerate(group, 1):
             summaries.append(Annotated(f"example {number}", str(system), str(number), annotation))
     return summaries
-
-
-def lite_units(units: Any, weights: Any, encoding: str | None) -> list[LiteUnits]:
-    if is_path(units):
-        examples = read_units(units, weights if is_path(weights) else None, encoding)
-    elif is_path(weights):
-        raise RougekitError("weights come from a file only if the units do; give both as lists")
-    else:
-        examples = [LiteUnits.unweighted(_listed(row)) for row in _listed(units)]
-        if not examples or not all(isinstance(text, str) for it in examples for text in it.texts):
-            raise RougekitError("units= needs a list of statements for each example")
-    if weights is None or is_path(weights):
-        return examples
-    rows = checked_numbers(list(map(_listed, _listed(weights))), examples, "weight", "weights")
-    return [LiteUnits(example.texts, row) for example, row in zip(examples, rows, strict=True)]
-
-
-def given_labels(labels: Any, units: list[LiteUnits], encoding: str | None) -> Mapping[str, Rows]:
-    if not isinstance(labels, Mapping):
-        labels = [labels] if is_path(labels) else _listed(labels)
-        if all(map(is_path, labels)):
-            return read_systems_labels(labels, units, encoding)
-        labels = {"system": labels}
-    found: dict[str, Rows] = {}
-    for name, rows in labels.items():
-        if is_path(rows):
-            found[name] = read_labels(rows, units, encoding)
-        else:
-            found[name] = checked_numbers(list(map(_listed, _listed(rows))), units, "label", name)
-    return found

@@ -1,14 +1,16 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rougekit.corpus import Corpus, Groups, Hypotheses, corpus_of
+from rougekit.corpus import Groups, Hypotheses
+from rougekit.inputs.arguments import needed_corpus, take_texts
+from rougekit.io.formats import Reading
 from rougekit.metrics.rouge.settings import ScoreSettings
 from rougekit.metrics.scoring import compute_scores
 from rougekit.scores import Scores
 
 
 def score(
-    corpus: Corpus | None = None,
+    corpus: Any = None,
     *,
     hypotheses: Hypotheses | None = None,
     references: Groups | None = None,
@@ -19,10 +21,15 @@ def score(
 ) -> Scores:
     """Score summaries against references, as `rougekit score` does.
 
-    Give a corpus from `rougekit.read`, or the texts: `hypotheses` is a list, or a dict of lists by
-    system, and each entry of `references` is a string or a list of strings, as is each of
-    the `sources` that "blanc" needs. The options mirror the command's: `lang="de"`, `stem=True`,
-    `multi_ref="best"`, `signature="…"` and so on.
+    Give a corpus from `rougekit.read`, a table with `hyp=` and `ref=` for its columns, or the
+    texts: `hypotheses` is a list, or a dict of lists by system, and each entry of `references` or
+    `sources` is a string or a list of strings. The options mirror the command's: `lang="de"`,
+    `stem=True`, `multi_ref="best"`, `signature="…"` and so on.
     """
+    texts = take_texts(
+        options, hypotheses=hypotheses, references=references, sources=sources, ids=ids
+    )
+    reading = Reading.take(options)
     settings = ScoreSettings.create(metrics=metrics, **options)
-    return compute_scores(corpus_of(corpus, hypotheses, references, sources, ids), settings)
+    corpus = needed_corpus(corpus, texts, reading, settings.needs)
+    return compute_scores(corpus, settings).of(corpus)

@@ -1,104 +1,95 @@
-import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, get_args
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from rougekit import limits
-from rougekit.corpus import Corpus, Numbering
+from rougekit.corpus import Corpus, StandIn
 from rougekit.errors import RougekitError, nearest
-from rougekit.files import FilePath
-from rougekit.io.gold import measures_and_gold
-from rougekit.io.output import Style
-from rougekit.io.saved_scores import read_score_files
-from rougekit.io.score_cells import scores_of_columns
-from rougekit.io.score_output import render_scores
-from rougekit.io.score_rows import Reading
-from rougekit.io.statistics.output import Conclusion, render_conclusion
+from rougekit.files import is_path
+from rougekit.inputs.merging import measures_and_gold, merged
+from rougekit.inputs.saved_scores import read_score_inputs
+from rougekit.inputs.score_tables import Positions, ScoreInput, scores_of_columns
+from rougekit.io.formats import Reading
+from rougekit.io.output import Result
+from rougekit.io.table import is_frame
 from rougekit.resampling import Floats
 from rougekit.scores import Scores
 from rougekit.stats.comparison import CompareSettings, Comparison, compare_systems
 from rougekit.stats.correlation import CorrelateSettings, Correlations, correlate_columns
-from rougekit.stats.matching import Named, merged
 
-Source = Scores | FilePath | Mapping[str, ArrayLike]
-READING = ("id", "system", "grades", "input_format", "encoding")
-STYLES = get_args(Style)
+TEXT_STYLES = ("table", "json", "csv", "markdown", "latex")
+_TEXT_KEYWORDS = ("hypotheses", "hyp", "ref", "source", "input", "config")
 
 
-def compare(*sources: Source | Corpus, signature: str | None = None, **options: Any) -> Comparison:
+def compare(*sources: Any, signature: str | None = None, **options: Any) -> Comparison:
     """Test whether systems differ, as `rougekit compare` does.
 
-    A source is `Scores`, a file of saved scores, or a dict with each system's list of scores. Or
-    give a corpus, or `hypotheses=` and `references=`, with the options of `rougekit.score`. The
-    other options mirror the command's: `baseline="lead3"`, `test="bootstrap"` and so on.
+    A source is `Scores`, a file or a frame of scores, or a dict with each system's list of scores.
+    Or give texts and options as for `rougekit.score`. The other options mirror the command's:
+    `baseline="lead3"`, `test="bootstrap"` and so on.
     """
     own = {name: options.pop(name, None) for name in CompareSettings.option_names()}
     settings = CompareSettings.create(signature, **own)
-    corpora = [it for it in sources if isinstance(it, Corpus)]
-    if "hypotheses" in options or (corpora and len(sources) == 1):
+    has_texts = any(options.get(name) is not None for name in _TEXT_KEYWORDS)
+    if has_texts or any(isinstance(source, Corpus) for source in sources):
         from rougekit.api.score import score  # saved scores need none of what it imports
 
+        if len(sources) > 1:
+            raise RougekitError("give one corpus or table of texts, with a column for each system")
         of_scores = signature and signature.strip().partition(" ")[2]
-        scores = score(*corpora, signature=of_scores or None, jobs=settings.jobs, **options)
+        scores = score(*sources, signature=of_scores or None, jobs=settings.jobs, **options)
         return compare_systems(scores, settings)
-    reading = {name: options.pop(name, None) for name in READING}
+    reading = Reading.take(options)
     for name in (name for name, value in options.items() if value is not None):
-        hint = nearest(name, [*own, *READING]) or " It may be one for scoring texts."
+        hint = nearest(name, [*own, *Reading._fields]) or " It may be one for scoring texts."
         raise RougekitError(f"there is no option {name!r} for saved scores.{hint}")
-    return compare_systems(merged(_named(sources, "system", settings.columns, reading)), settings)
+    inputs = _inputs(sources, "system", settings.columns, reading)
+    return compare_systems(merged(inputs, reading), settings)
 
 
-def correlate(
-    *sources: Source | ArrayLike, signature: str | None = None, **options: Any
-) -> Correlations:
+def correlate(*sources: Any, signature: str | None = None, **options: Any) -> Correlations:
     """Correlate measures with people's scores, as `rougekit correlate` does.
 
-    A source is `Scores`, a file of scores, or a dict with each column's array, which is [system,
-    example] or [example]. `gold=` names the people's column; without it, the last source is the
-    gold, and may be a bare array. The options mirror the command's: `level="system"` and so on.
+    A source is `Scores`, a file or a frame of scores, or a dict with each column's array, which is
+    [system, example] or [example]. `gold=` names the people's column; without it, the last source
+    is the gold, and may be a bare array. The options mirror the command's, as `level="system"`.
     """
-    reading = {name: options.pop(name, None) for name in READING}
+    reading = Reading.take(options)
     settings = CorrelateSettings.create(signature, **options)
-    parts = _named(sources, "column", settings.gold + settings.columns, reading)
-    return correlate_columns(*measures_and_gold(parts, settings))
+    inputs = _inputs(sources, "column", settings.gold + settings.columns, reading)
+    scores, gold = measures_and_gold(inputs, settings.gold, settings.named_measures, reading)
+    return correlate_columns(scores, gold, settings)
 
 
-def tabulate(result: Scores | Conclusion, format: str = "table", digits: int = 4) -> str:
+def tabulate(result: Result, format: str = "table", digits: int = 4) -> str:
     """A result as the commands print it: "table", "json", "csv", "markdown" or "latex"."""
-    if format not in STYLES:
-        raise RougekitError(f"the format must be one of {', '.join(STYLES)}, not {format!r}")
+    if format not in TEXT_STYLES:
+        raise RougekitError(f"the format must be one of {', '.join(TEXT_STYLES)}, not {format!r}")
+    if not isinstance(result, Result):
+        raise RougekitError(
+            f"pass a result of rougekit, such as Scores, not a {type(result).__name__}"
+        )
     limits.check_range("digits", digits, 0, 17)
-    if isinstance(result, Scores):
-        return "".join(render_scores(result, format, digits=digits))
-    return "".join(render_conclusion(result, format, digits))
+    return "".join(result.rendered(format, digits))
 
 
-def _named(
-    sources: Sequence[Any], keys: str, needs: Iterable[str], reading: dict[str, Any]
-) -> list[Named]:
+def _inputs(
+    sources: Sequence[Any], keys: str, needs: Iterable[str], reading: Reading
+) -> list[ScoreInput]:
     """`keys` says what a dict's keys name: a "system" or a "column"."""
-    if not sources:
-        raise RougekitError("there are no scores; give a file of them, saved with --per-example")
-    paths = [it for it in sources if isinstance(it, str | os.PathLike)]
-    files = iter(
-        read_score_files(paths, (), Reading(needs=list(needs), **reading)) if paths else ()
-    )
-    layout = next((it for it in sources if isinstance(it, Scores)), None)
-    parts = []
+    layout = next((source for source in sources if isinstance(source, Scores)), None)
+    converted = []
     for number, source in enumerate(sources, 1):
-        if isinstance(source, str | os.PathLike):
-            parts.append(next(files))
-            continue
-        if not isinstance(source, Scores):
+        if not (isinstance(source, Scores) or is_path(source) or is_frame(source)):
             if not isinstance(source, Mapping):
                 source = {"gold" if number == len(sources) else f"measure{number}": source}
             arrays = {str(name): _array(name, values) for name, values in source.items()}
             source = _of_systems(arrays) if keys == "system" else _of_columns(arrays, layout)
             layout = layout or source
-        parts.append(Named(f"input{number}", source))
-    return parts
+        converted.append(source)
+    return read_score_inputs(converted, reading, needs=list(needs))
 
 
 def _array(name: object, values: Any) -> Floats:
@@ -122,18 +113,19 @@ def _of_systems(arrays: dict[str, Floats]) -> Scores:
     values = _stacked(arrays).transpose(2, 1, 0)
     if values.shape[2] != 1:
         raise RougekitError("each system needs one list, with a score for each example")
-    return Scores(list(arrays), Numbering(values.shape[1]), ["score"], values, "")
+    return Scores(list(arrays), Positions(values.shape[1]), ["score"], values, "")
 
 
 def _of_columns(arrays: dict[str, Floats], layout: Scores | None) -> Scores:
     """Arrays have no names of their own, so they follow the first `Scores` beside them."""
     values = _stacked(arrays)
+    systems = [StandIn(number) for number in range(1, len(values) + 1)]
+    scores = scores_of_columns(systems, Positions(values.shape[1]), list(arrays), values)
     if layout is None:
-        systems, examples = map(Numbering, values.shape[:2])
-        return scores_of_columns(list(systems), examples, list(arrays), values)
+        return scores
     if values.shape[:2] != layout.values.shape[:2]:
         raise RougekitError(
             f"{next(iter(arrays))} has the shape {values.shape[:2]}, but the scores have"
             f" {len(layout.systems):,} systems and {len(layout.examples):,} examples"
         )
-    return scores_of_columns(layout.systems, layout.examples, list(arrays), values)
+    return replace(scores, systems=layout.systems, examples=layout.examples)

@@ -3,13 +3,14 @@ from typing import Any
 
 from rougekit import limits
 from rougekit.api.gathering import gather
-from rougekit.corpus import Corpus, Groups, Hypotheses, corpus_of
-from rougekit.files import FilePath, write_text
+from rougekit.corpus import Groups, Hypotheses
+from rougekit.files import FilePath
 from rougekit.views.explanation import Explanation, explanation_of
+from rougekit.writing import protecting_inputs, write_text
 
 
 def explain(
-    corpus: Corpus | None = None,
+    corpus: Any = None,
     *,
     hypotheses: Hypotheses | None = None,
     references: Groups | None = None,
@@ -24,14 +25,15 @@ def explain(
     `example` is its ID: without `ids`, they count from 1. `only` names the systems to show. The
     other arguments are those of `report`.
     """
-    evidence = gather(_texts(corpus, hypotheses, references, sources, ids), **inputs)
+    inputs |= {"hypotheses": hypotheses, "references": references, "sources": sources, "ids": ids}
+    evidence = gather(corpus, **inputs)
     return explanation_of(
         evidence.narrowed(example).evaluated(), [only] if isinstance(only, str) else list(only)
     )
 
 
 def report(
-    corpus: Corpus | None = None,
+    corpus: Any = None,
     *,
     output: FilePath,
     hypotheses: Hypotheses | None = None,
@@ -51,11 +53,9 @@ def report(
     from rougekit.views.report import check_size, report_chunks
 
     limits.check_range("digits", digits, 0, 17)
-    evidence = gather(_texts(corpus, hypotheses, references, sources, ids), **inputs)
-    if evidence.corpus is not None:
-        check_size(evidence.corpus)
-    write_text(output, report_chunks(evidence.evaluated(), title, digits))
-
-
-def _texts(*parts: Any) -> Corpus | None:
-    return None if all(part is None for part in parts) else corpus_of(*parts)
+    inputs |= {"hypotheses": hypotheses, "references": references, "sources": sources, "ids": ids}
+    with protecting_inputs():
+        evidence = gather(corpus, **inputs)
+        if evidence.corpus is not None:
+            check_size(evidence.corpus)
+        write_text(output, report_chunks(evidence.evaluated(), title, digits))

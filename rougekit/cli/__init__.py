@@ -6,6 +6,7 @@ import sys
 import warnings
 
 from rougekit.errors import RougekitError, RougekitWarning, printable
+from rougekit.writing import protecting_inputs
 
 # Each is the `command` of the module with its name, which is imported when it is called.
 COMMANDS = {
@@ -37,11 +38,12 @@ def main() -> None:
 def run(arguments: list[str]) -> int:
     """Give the exit status: 1 for bad input, 2 for bad usage."""
     try:
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), protecting_inputs():
             warnings.simplefilter("always", RougekitWarning)
             warnings.showwarning = lambda message, *_, **__: _say(f"warning: {message}")
             status = _dispatch(arguments)
-            sys.stdout.flush()
+            if sys.stdout is not None:
+                sys.stdout.flush()
             return status
     except RougekitError as error:
         _say(f"error: {error}")
@@ -51,7 +53,7 @@ def run(arguments: list[str]) -> int:
         return 130
     except OSError as error:
         # Python would otherwise fail again when it flushes the output at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1 if sys.stdout is None else sys.stdout.fileno())
         if not isinstance(error, BrokenPipeError):
             _say(f"error: {error.filename or 'cannot write'}: {error.strerror}")
     return 1

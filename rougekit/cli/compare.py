@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from rougekit.api.statistics import compare
-from rougekit.cli.inputs import input_options
+from rougekit.cli.inputs import input_options, score_table_options
 from rougekit.cli.options import (
     PATH,
     OptionSet,
@@ -13,9 +13,8 @@ from rougekit.cli.options import (
     names_option,
 )
 from rougekit.cli.score import measure_options, model_options
-from rougekit.cli.statistics import sheet_options, significance_options
-from rougekit.io.inputs import read
-from rougekit.io.statistics.output import write_conclusion
+from rougekit.cli.statistics import significance_options
+from rougekit.io.output import write_result
 
 
 @click.command("compare")
@@ -32,7 +31,7 @@ from rougekit.io.statistics.output import write_conclusion
 @click.option("--rank", is_flag=True, help="A row for each system, with significance marks.")
 @click.option("--percent", is_flag=True, help="In tables, multiply scores by 100.")
 @format_options
-@sheet_options
+@score_table_options
 @input_options
 @measure_options
 @model_options
@@ -49,9 +48,9 @@ def command(files: tuple[str, ...], **options: Any) -> None:
     """
     inputs, output = input_options.take(options), format_options.take(options)
     if inputs.keys() & {"hyp", "ref", "source", "input", "config"}:
-        if sheet_options.take(options):
-            raise click.UsageError("--system and --grades are for saved scores, not for texts.")
+        if score_table_options.take(options):
+            raise click.UsageError("--system, --grades and their kin are for saved scores.")
         inputs["hyp"] = [*inputs.get("hyp", ()), *files]
-        write_conclusion(compare(read(**inputs), **options), **output)
+        write_result(compare(**inputs, **options), **output)
     else:
-        write_conclusion(compare(*files, **inputs, **options), **output)
+        write_result(compare(*files, **inputs, **options), **output)

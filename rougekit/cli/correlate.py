@@ -3,10 +3,10 @@ from typing import Any
 import click
 
 from rougekit.api.statistics import correlate
-from rougekit.cli.inputs import encoding_option
+from rougekit.cli.inputs import score_table_options, table_options
 from rougekit.cli.options import PATH, OptionSet, choice, format_options, names_option
-from rougekit.cli.statistics import sheet_options, significance_options
-from rougekit.io.statistics.output import write_conclusion
+from rougekit.cli.statistics import significance_options
+from rougekit.io.output import write_result
 
 choice_options = OptionSet(
     names_option("--gold", "The people's columns (the last file's only one)."),
@@ -32,12 +32,8 @@ choice_options = OptionSet(
 )
 @click.option("--resamples", type=int, metavar="N", help="(1000); 0 for no interval.")
 @significance_options
-@click.option("--id", metavar="COLUMN", help="Names the examples (example, id).")
-@sheet_options
-@click.option(
-    "--input-format", type=choice("jsonl", "json", "csv", "tsv"), help="If a name does not say."
-)
-@encoding_option
+@table_options
+@score_table_options
 @format_options
 def command(files: tuple[str, ...], **options: Any) -> None:
     """Correlate measures with people's scores or grades.
@@ -50,4 +46,4 @@ def command(files: tuple[str, ...], **options: Any) -> None:
     rougekit correlate scores.csv human.csv --gold relevance --level system --test williams
     """
     output = format_options.take(options)
-    write_conclusion(correlate(*files, **options), **output)
+    write_result(correlate(*files, **options), **output)

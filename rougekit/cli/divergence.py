@@ -13,9 +13,9 @@ from rougekit.cli.options import (
     output_options,
     sampling_options,
 )
+from rougekit.cli.output import write_scores
 from rougekit.errors import RougekitError, warn
-from rougekit.io.inputs import read
-from rougekit.io.output import write_scores
+from rougekit.inputs.corpora import read
 from rougekit.io.simetrix import read_mappings
 from rougekit.metrics.divergence.measures import Trait
 from rougekit.metrics.divergence.scoring import divergence_scores, roles_of
@@ -85,4 +85,4 @@ def command(mappings: str | None, **options: Any) -> None:
         )
     for role in sorted(inputs.keys() & {"source", "ref"} - {*roles_of(corpus, settings).values()}):
         warn(f"none of these measures uses --{role}; --against chooses what they compare with")
-    write_scores(divergence_scores(corpus, settings), **output)
+    write_scores(divergence_scores(corpus, settings).of(corpus), **output)

@@ -7,7 +7,7 @@ import click
 from rougekit.api.views import explain
 from rougekit.cli.options import choice, signature_option
 from rougekit.cli.views import view_arguments, view_options
-from rougekit.files import write_text
+from rougekit.writing import write_text
 
 
 @click.command("explain")

@@ -3,8 +3,8 @@ from typing import Any
 import click
 
 from rougekit.cli.options import format_options
-from rougekit.io.output import write_table
-from rougekit.io.tables import Cell, Table
+from rougekit.io.output import write_result
+from rougekit.io.sheets import Cell, Sheet
 from rougekit.text.languages import all_languages, read_stop_list, stemmer_of
 from rougekit.text.stemmers import stemmer_names
 
@@ -29,5 +29,5 @@ def command(**options: Any) -> None:
         "Any other ISO code gives Unicode words, with no stemmer or stop list.",
         f"Also for --stemmer: {', '.join(others)}.",
     ]
-    table = Table(["code", "name", "tokenizer", "stemmer", "stopwords"], rows, notes)
-    write_table(table, **format_options.take(options))
+    table = Sheet(["code", "name", "tokenizer", "stemmer", "stopwords"], rows, notes)
+    write_result(table, **format_options.take(options))

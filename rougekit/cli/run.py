@@ -2,12 +2,11 @@ from typing import Any
 
 import click
 
-from rougekit.cli.inputs import input_options
+from rougekit.cli.inputs import grades_option, input_options
 from rougekit.cli.options import PATH, choice
-from rougekit.cli.statistics import grades_option
 from rougekit.experiment.plan import read_plan
 from rougekit.experiment.running import run_plan
-from rougekit.files import write_text
+from rougekit.writing import write_text
 
 
 @click.command("run")

@@ -2,6 +2,7 @@ from typing import Any
 
 import click
 
+from rougekit.api.score import score
 from rougekit.cli.inputs import input_options
 from rougekit.cli.model_options import model_use_options
 from rougekit.cli.options import (
@@ -16,10 +17,7 @@ from rougekit.cli.options import (
     rouge_options,
     sampling_options,
 )
-from rougekit.io.inputs import read
-from rougekit.io.output import write_scores
-from rougekit.metrics.rouge.settings import ScoreSettings
-from rougekit.metrics.scoring import compute_scores
+from rougekit.cli.output import write_scores
 
 measure_options = (
     OptionSet(
@@ -89,6 +87,5 @@ def command(**options: Any) -> None:
     rougekit score --input test.jsonl --hyp prediction --ref references --lang de --stem
     rougekit score --hyp system.txt --source documents.txt --metrics blanc
     """
-    inputs, output = input_options.take(options), output_options.take(options)
-    settings = ScoreSettings.create(**options)
-    write_scores(compute_scores(read(**inputs, needs=settings.needs), settings), **output)
+    output = output_options.take(options)
+    write_scores(score(**options), **output)

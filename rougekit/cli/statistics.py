@@ -2,16 +2,6 @@
 
 from rougekit.cli.options import OptionSet, choice, names_option, option, rerun_options
 
-grades_option = OptionSet(
-    option(
-        "--grades", metavar="WORD=N,...", help="The values of words, as in correct=1,incorrect=0."
-    )
-)
-
-sheet_options = grades_option + OptionSet(
-    option("--system", metavar="COLUMN", help="Names the systems in saved scores (system, model).")
-)
-
 significance_options = (
     OptionSet(
         names_option("--lower-is-better", "Of columns that are not rougekit's."),

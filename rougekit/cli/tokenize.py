@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from rougekit.by_file import ByFile
 from rougekit.cli.inputs import encoding_option
 from rougekit.cli.options import (
     PATH,
@@ -14,11 +15,12 @@ from rougekit.cli.options import (
     typed_text,
 )
 from rougekit.corpus import Corpus, Numbering
-from rougekit.files import lines_of, write_text
+from rougekit.files import lines_of
 from rougekit.io.json_output import json_text
 from rougekit.metrics.rouge.settings import ScoreSettings
 from rougekit.packed import TEXTS_AT_ONCE, Texts, pack
 from rougekit.text.analyzer import Analyzer
+from rougekit.writing import write_text
 
 
 @click.command("tokenize")
@@ -35,7 +37,7 @@ from rougekit.text.analyzer import Analyzer
 def command(
     texts: tuple[str, ...],
     path: str | None,
-    encoding: str | None,
+    encoding: ByFile,
     style: str | None,
     output: str | None,
     **options: Any,

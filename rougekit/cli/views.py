@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rougekit.cli.inputs import input_options
+from rougekit.cli.inputs import input_options, score_table_options
 from rougekit.cli.options import (
     PATH,
     OptionSet,
@@ -14,8 +14,6 @@ from rougekit.cli.options import (
 )
 from rougekit.cli.pyramid.auto import matcher_options, unit_options
 from rougekit.cli.score import measure_options, model_measure_options
-from rougekit.cli.statistics import sheet_options
-from rougekit.io.inputs import read
 
 view_options = (
     input_options
@@ -28,7 +26,7 @@ view_options = (
             help="Saved scores by example, of any measure, or ratings.",
         ),
     )
-    + sheet_options
+    + score_table_options
     + measure_options
     + model_measure_options
     + language_options
@@ -60,12 +58,8 @@ view_options = (
 
 
 def view_arguments(options: dict[str, Any]) -> dict[str, Any]:
-    """The arguments of the Python function, with the texts read."""
-    inputs = input_options.take(options)
+    """The arguments of the Python function."""
     arguments = {name: value for name, value in options.items() if value not in (None, ())}
-    if "pan" in arguments and "id_pattern" in inputs:  # the same part of a name is the ID in both
-        arguments.setdefault("name_pattern", inputs["id_pattern"])
-    if inputs.keys() <= {"id", "id_pattern", "encoding"}:
-        return arguments | {name: inputs.get(name) for name in ("id", "encoding")}
-    corpus = read(**inputs, needs=None if "units" in arguments else "ref")
-    return arguments | {"corpus": corpus, "encoding": inputs.get("encoding")}
+    if "pan" in arguments and "id_pattern" in arguments:  # one part of a name is the ID in both
+        arguments.setdefault("name_pattern", arguments["id_pattern"])
+    return arguments

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from rougekit.corpus import Corpus
 from rougekit.errors import RougekitError
-from rougekit.io.pyramid.automatic import read_given_units
-from rougekit.io.pyramid.lite import read_units
+from rougekit.inputs.units import with_units
+from rougekit.io.formats import Reading
 from rougekit.metrics.autopyramid.settings import AutoPyramidSettings
 from rougekit.metrics.divergence.scoring import divergence_scores
 from rougekit.metrics.divergence.settings import DivergenceSettings
@@ -20,35 +20,35 @@ from rougekit.views.measured import Measured, by_annotations, by_labels, by_matc
 class Command(NamedTuple):
     settings: type[Sampling]
     measure: Callable[..., Measured]
-    """Takes the corpus, the settings, the encoding, and the keys below as keywords"""
+    """Takes the corpus, the settings, how to read, and the keys below as keywords"""
     lists: tuple[str, ...] = ()  # keys that name several files
     files: tuple[str, ...] = ()
     texts: tuple[str, ...] = ()
     needs_corpus: bool = True
 
 
-def _score(corpus: Corpus, settings: ScoreSettings, encoding: str | None) -> Measured:
+def _score(corpus: Corpus, settings: ScoreSettings, reading: Reading) -> Measured:
     return Measured(compute_scores(corpus, settings))
 
 
-def _divergence(corpus: Corpus, settings: DivergenceSettings, encoding: str | None) -> Measured:
+def _divergence(corpus: Corpus, settings: DivergenceSettings, reading: Reading) -> Measured:
     return Measured(divergence_scores(corpus, settings))
 
 
 def _pyramid_auto(
     corpus: Corpus,
     settings: AutoPyramidSettings,
-    encoding: str | None,
+    reading: Reading,
     units: list[str],
     weights: str | None = None,
 ) -> Measured:
-    return by_matcher(corpus, settings, read_given_units(units, corpus.ids, weights, encoding))
+    return by_matcher(with_units(corpus, reading, units, weights), settings)
 
 
 def _annotations(
     corpus: Corpus | None,
     settings: PyramidSettings,
-    encoding: str | None,
+    reading: Reading,
     annotations: list[str],
     **naming: Any,
 ) -> Measured:
@@ -56,29 +56,23 @@ def _annotations(
 
     if not (annotations or naming):
         raise RougekitError("pyramid score needs annotations, or units and labels")
-    summaries = read_annotated(annotations, settings.header_pattern, encoding=encoding, **naming)
+    summaries = read_annotated(
+        annotations, settings.header_pattern, encoding=reading.encoding, **naming
+    )
     return by_annotations(summaries, settings)
 
 
 def _labels(
     corpus: Corpus | None,
     settings: LiteSettings,
-    encoding: str | None,
+    reading: Reading,
     labels: list[str],
     units: str | None = None,
     weights: str | None = None,
 ) -> Measured:
-    from rougekit.io.pyramid.inputs import read_systems_labels
-
     if units is None or not labels:
         raise RougekitError("LitePyramid needs both units and labels")
-    examples = read_units(units, weights, encoding)
-    if corpus is not None and len(examples) != len(corpus.ids):
-        raise RougekitError(
-            f"{units} has {len(examples):,} lines, but there are {len(corpus.ids):,} examples;"
-            " give each example one line"
-        )
-    return by_labels(corpus, settings, examples, read_systems_labels(labels, examples, encoding))
+    return by_labels(with_units(corpus, reading, units, weights, labels), settings)
 
 
 COMMANDS = {

@@ -1,34 +1,35 @@
 """One set of inputs: its texts, read once; its scores, computed once; and people's scores."""
 
 from collections.abc import Collection, Iterable, Sequence
-from contextlib import nullcontext
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from rougekit.corpus import Corpus
-from rougekit.errors import RougekitError, some_of, warn
+from rougekit.errors import RougekitError
 from rougekit.experiment.jobs import OFF, ON, Job
 from rougekit.experiment.paths import Paths
 from rougekit.experiment.sections import keywords
-from rougekit.io.gold import columns_like
-from rougekit.io.inputs import read
-from rougekit.io.saved_scores import read_score_files
-from rougekit.io.score_rows import Reading
-from rougekit.io.table_parts import Role
+from rougekit.inputs.corpora import read
+from rougekit.inputs.merging import columns_like, merged
+from rougekit.inputs.saved_scores import read_score_inputs
+from rougekit.inputs.score_tables import ScoreInput
+from rougekit.inputs.text_tables import Role
+from rougekit.io.formats import Reading
+from rougekit.io.table import find_name, label_of, no_such_column
 from rougekit.metrics.divergence.settings import DivergenceSettings
 from rougekit.metrics.rouge.settings import ScoreSettings
-from rougekit.scores import Scores
-from rougekit.stats.matching import Named, check_size, merged
+from rougekit.scores import Scores, check_size
 from rougekit.views.measured import Measured
 from rougekit.yamlfile import Fields
 
 ROLES = ("hyp", "ref", "source")
 INPUT_FILES = ("input", "config")
-INPUT_TEXTS = ("list-format", "id", "id-pattern", "input-format", "encoding")
-INPUT_KEYS = (*ROLES, *INPUT_FILES, *INPUT_TEXTS, "no-header")
-HUMAN_TEXTS = ("id", "system", "input-format", "encoding")
-HUMAN_KEYS = ("file", "grades", *HUMAN_TEXTS)
+BY_FILE = ("id", "input-format", "encoding", "sheet", "system", "decimal")
+SWITCHES = ("no-header", "shared-only")
+TABLE_KEYS = ("id", "input-format", "encoding", "sheet", *SWITCHES)
+INPUT_KEYS = (*ROLES, *INPUT_FILES, *TABLE_KEYS, "list-format", "id-pattern", "lists", "missing")
+HUMAN_KEYS = ("file", *TABLE_KEYS, "system", "grades", "decimal")
 
 
 def is_on(fields: Fields, key: str) -> bool:
@@ -38,14 +39,30 @@ def is_on(fields: Fields, key: str) -> bool:
     return word in ON
 
 
+def _reading(fields: Fields, paths: Paths) -> Reading:
+    options: dict[str, Any] = {}
+    for key in fields.keys() - {*ROLES, *INPUT_FILES, "file"}:
+        if key in BY_FILE:
+            options[key] = paths.by_file(fields, key)
+        else:
+            options[key] = (
+                is_on(fields, key)
+                if key in SWITCHES
+                else fields[key]
+                if key == "grades"
+                else fields.text(key)
+            )
+    with fields.at():
+        return Reading.create(**keywords(options))
+
+
 class Dataset:
     def __init__(self, inputs: Fields, human: Fields, jobs: Sequence[Job], paths: Paths) -> None:
         self.jobs = jobs
         self._inputs, self._human = inputs, human
-        arguments: dict[str, Any] = {key: inputs.text(key) for key in INPUT_TEXTS}
-        arguments |= {key: paths.file(it) for key in INPUT_FILES if (it := inputs.text(key))}
-        arguments |= {key: paths.files(inputs, key, arguments.get("input")) for key in ROLES}
-        self._arguments = keywords(arguments | {"no-header": is_on(inputs, "no-header")})
+        self._places: dict[str, Any] = {key: paths.table(inputs, key) for key in INPUT_FILES}
+        self._places |= {key: paths.files(inputs, key, self._places["input"]) for key in ROLES}
+        self.reading, self.human_reading = _reading(inputs, paths), _reading(human, paths)
         self._has_texts = any(key in inputs for key in (*ROLES, *INPUT_FILES))
         if not self._has_texts and any(job.command.needs_corpus for job in jobs):
             raise RougekitError(f"{inputs.place()}: name the texts under inputs, as hyp and ref")
@@ -55,7 +72,11 @@ class Dataset:
     @cached_property
     def corpus(self) -> Corpus | None:
         with self._inputs.at():
-            return read(**self._arguments, needs=self._needs()) if self._has_texts else None
+            return (
+                read(**self._places, **self.reading._asdict(), needs=self._needs())
+                if self._has_texts
+                else None
+            )
 
     def measured(self, numbers: Iterable[int]) -> list[Measured]:
         """Jobs that analyse text alike run together, so tokens are made once and kept briefly."""
@@ -69,9 +90,10 @@ class Dataset:
             corpus = self.corpus and self.corpus._replace(memo={} if len(group) > 1 else None)
             for number in group:
                 job = self.jobs[number]
-                encoding = self._arguments.get("encoding")
                 with job.origin.at():
-                    found = job.command.measure(corpus, job.settings, encoding, **job.arguments)
+                    found = job.command.measure(corpus, job.settings, self.reading, **job.arguments)
+                    if corpus is not None and found.scores.examples is corpus.ids:
+                        found = found._replace(scores=found.scores.of(corpus))
                     self._measured[number] = found
                     columns = sum(len(it.scores.columns) for it in self._measured.values())
                     check_size(len(found.scores.systems), len(found.scores.examples), columns)
@@ -83,7 +105,7 @@ class Dataset:
 
     def scores_of(self, numbers: Sequence[int], with_variant: bool = True) -> Scores:
         """Side by side, as VARIANT/LABEL/COLUMN."""
-        parts: list[Named] = []
+        parts: list[ScoreInput] = []
         taken: set[str] = set()
         for number, found in zip(numbers, self.measured(numbers), strict=True):
             job = self.jobs[number]
@@ -93,16 +115,9 @@ class Dataset:
                     f"{job.origin.place()}: two measures give {column}; give one of them a label"
                 )
             taken.update(scores.columns)
-            parts.append(Named(f"the measure at {job.origin.place()}", scores))
-        scores = merged(parts)
-        for name, part in parts:
-            for kind, own, every in (
-                ("system", part.systems, scores.systems),
-                ("example", part.examples, scores.examples),
-            ):
-                if len(own) < len(every):
-                    lacking = sorted({*every} - {*own})
-                    warn(f"{name} has no score for the {kind} {some_of(lacking)}; name them alike")
+            parts.append(ScoreInput(f"the measure at {job.origin.place()}", scores))
+        scores = merged(parts, self.reading._replace(id=None))
+        scores = scores if self.corpus is None else replace(scores, matching=self.corpus.matching)
         if scores.pooling is None and any(part.scores.pooling for part in parts):
             raise RougekitError("average: corpus needs the same examples for every measure")
         return scores
@@ -113,33 +128,26 @@ class Dataset:
             it for it in numbers if any(name in columns for name in self.scores_of([it]).columns)
         ]
 
-    def with_human(self, scores: Scores, gold: Sequence[str]) -> list[Named]:
+    def with_human(self, scores: Scores, gold: Sequence[str]) -> list[ScoreInput]:
         """The scores, then people's: from their own files, or from beside the texts."""
-        human, parts = self._human, [Named("the measures", scores)]
-        options = keywords({key: human.text(key) for key in HUMAN_TEXTS})
-        reading = Reading(**options, grades=human.get("grades"), needs=gold)
-        files = self._human_files
-        if not files:
-            lacking = [name for name in gold if not columns_like(name, scores)]
-            if not lacking or "input" not in self._arguments or self._arguments["no_header"]:
-                return parts
-            files = [self._arguments["input"]]
-            like_texts = {
-                key: self._arguments.get(key) for key in ("id", "input_format", "encoding")
-            }
-            reading = reading._replace(**like_texts, needs=lacking, beside_texts=True)
-        with human.at() if self._human_files else nullcontext():
-            return parts + read_score_files(files, (), reading)
+        parts, reading = [ScoreInput("the measures", scores)], self.human_reading
+        if self._human_files:
+            with self._human.at():
+                return parts + read_score_inputs(self._human_files, reading, needs=gold)
+        lacking = [name for name in gold if not columns_like(name, scores)]
+        if not lacking or self._places["input"] is None:
+            return parts
+        reading = self.reading._replace(grades=reading.grades, decimal=reading.decimal)
+        return parts + read_score_inputs([self._places["input"]], reading, (), lacking, True)
 
     def groups(self, column: str) -> dict[str, str]:
-        """Each example's value in a column of the input table."""
-        table = self._arguments.get("input")
-        if table is None:
+        """Each example's value in a column of the inputs."""
+        corpus = self.corpus
+        if corpus is None or not corpus.fields:
             raise RougekitError("holding out by a column needs a table: give inputs an input")
-        only: dict[str, Any] = {"hyp": [f"{table}:{column}"], "ref": [], "source": []}
-        rows = read(**self._arguments | only, needs=None)
-        values = next(iter(rows.systems.values()), [])
-        return {name: str(value).strip() for name, value in zip(rows.ids, values, strict=False)}
+        if (name := find_name(column, corpus.fields, "the input")) is None:
+            raise no_such_column("the input", column, list(corpus.fields))
+        return dict(zip(corpus.ids, map(label_of, corpus.fields[name]), strict=True))
 
     def _needs(self) -> Role | None:
         """What to look for in a table whose columns are not named."""

@@ -5,6 +5,7 @@ from typing import Any
 
 from rougekit.errors import RougekitError
 from rougekit.experiment.sections import Overriding, key_of
+from rougekit.io.table import is_frame
 from rougekit.yamlfile import Fields
 
 
@@ -25,7 +26,7 @@ def override(document: Fields, path: str, value: Any) -> None:
         if isinstance(here, Fields):  # what is wrong with it as a whole may not be in the file
             here.line = place(steps[:depth])
     key = _entry(here, steps[-1], path)
-    if value not in (None, ""):
+    if is_frame(value) or value not in (None, ""):
         here[key] = _overriding(value, document.path, place(steps))
         if isinstance(here, Fields):
             here.lines[key] = place(steps)
@@ -44,6 +45,8 @@ def _entry(here: Any, step: str, path: str) -> Any:
 
 
 def _overriding(value: Any, file: str, place: str) -> Any:
+    if is_frame(value):
+        return value
     if isinstance(value, Mapping):
         fields = Fields(file, place)
         fields.update({str(key): _overriding(inner, file, place) for key, inner in value.items()})

@@ -4,9 +4,11 @@ import glob
 import os
 from typing import Any
 
+from rougekit.by_file import entries_of
 from rougekit.experiment.sections import Overriding, texts
 from rougekit.files import FilePath
-from rougekit.io.inputs import matches, split_column
+from rougekit.io.places import matches, split_column
+from rougekit.io.table import is_frame
 from rougekit.yamlfile import Fields
 
 SETTINGS_THAT_ARE_FILES = ("vectors", "rescale", "document-frequencies", "idf-table", "word-counts")
@@ -32,8 +34,31 @@ class Paths:
         self.inputs[split_column(resolved)[0]] = None
         return resolved
 
-    def files(self, fields: Fields, key: str, table: str | None = None) -> list[str]:
+    def table(self, fields: Fields, key: str) -> Any:
+        """A file, or the frame that a Python caller has put in its place."""
+        if is_frame(fields.get(key)):
+            return fields[key]
+        path = fields.text(key)
+        return path and self.file(path)
+
+    def by_file(self, fields: Fields, key: str) -> list[str]:
+        """Values as [FILE=]VALUE, or a mapping from files."""
+        given = fields[key]
+        words = (
+            [f"{path}={given.text(path)}" for path in given]
+            if isinstance(given, Fields)
+            else texts(fields, key)
+        )
+        entries = zip(words, entries_of(words), strict=True)
+        return [
+            f"{_from(self._folder, type(word)(path))}={value}" if path else value
+            for word, (path, value) in entries
+        ]
+
+    def files(self, fields: Fields, key: str, table: Any = None) -> list[Any]:
         """Each is [NAME=]PATH, and a path may be a pattern. Beside a `table`, words are columns."""
+        if is_frame(fields.get(key)):
+            return [fields[key]]
         if isinstance(fields.get(key), Fields):
             named = [(name, path) for name in fields[key] for path in texts(fields[key], name)]
         else:
@@ -44,7 +69,7 @@ class Paths:
             file, column = split_column(resolved)
             is_file = "/" in path or column is not None or ("." in path and os.path.exists(file))
             if table is not None and not is_file:
-                found = [f"{table}:{path}"]
+                found = [f"{table}:{path}" if isinstance(table, str) else path]
             elif column is None and glob.has_magic(path) and not os.path.exists(resolved):
                 self.patterns.append(_from(glob.escape(self._folder), path))
                 with fields.at(key):

@@ -1,9 +1,10 @@
 """Runs an experiment's steps, and writes all their files or none."""
 
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields, replace
+from typing import Any
 
 import numpy as np
 
@@ -11,39 +12,51 @@ from rougekit.errors import RougekitError, RougekitWarning, warn
 from rougekit.experiment.dataset import Dataset, prefixed
 from rougekit.experiment.held_out import Split
 from rougekit.experiment.plan import AcrossSettings, Plan, ReportSettings, ScoresSettings, Step
-from rougekit.files import write_together
-from rougekit.io.gold import measures_and_gold
-from rougekit.io.output import chosen_style
-from rougekit.io.score_output import render_scores
-from rougekit.io.statistics.output import Conclusion, render_conclusion
+from rougekit.files import note_inputs
+from rougekit.inputs.merging import measures_and_gold, merged
+from rougekit.inputs.score_tables import ScoreInput
+from rougekit.io.formats import Reading
+from rougekit.io.output import Result, chosen_style, chunks_of
+from rougekit.io.sheets import Sheet
 from rougekit.metrics.rouge.settings import ScoreSettings
 from rougekit.scores import Scores
 from rougekit.settings import Settings
 from rougekit.stats.comparison import CompareSettings, Comparison, compare_systems
 from rougekit.stats.correlation import CorrelateSettings, Correlations, correlate_columns
-from rougekit.stats.matching import Named, merged
 from rougekit.stats.sweep import Sweep, SweepSettings, judged, ranked
+from rougekit.writing import Chunks, protecting_inputs, write_together
 
 
-@dataclass
-class Results:
+@dataclass(repr=False)
+class Results(Result):
+    """As a table it is its scores."""
+
     scores: Scores
-    comparisons: list[Comparison] = field(default_factory=list, repr=False)
+    comparisons: list[Comparison] = field(default_factory=list)
     correlations: list[Correlations] = field(default_factory=list, repr=False)
     sweep: Sweep | None = field(default=None, repr=False)
     files: list[str] = field(default_factory=list)
     text: str = field(default="", repr=False)
     """What the command prints: the steps that name no file"""
 
+    def sheet(self, style: str = "table", digits: int = 4) -> Sheet:
+        return self.scores.sheet(style, digits)
+
+    def to_pandas(self) -> Any:
+        return self.scores.to_pandas()
+
 
 def run_plan(plan: Plan) -> Results:
-    with _warning_once():
+    with _warning_once(), protecting_inputs():
+        note_inputs(plan.sources)
         results = Results(plan.dataset.scores, files=plan.outputs)
-        contents: list[tuple[str, Iterable[str]]] = []
+        contents: list[tuple[str, Chunks]] = []
         for step in plan.steps:
             with step.origin.at():
                 contents += zip(step.outputs, _contents(step, plan, results), strict=True)
-        results.text = "\n".join("".join(chunks) for path, chunks in contents if path == "-")
+        results.text = "\n".join(
+            "".join(map(str, chunks)) for path, chunks in contents if path == "-"
+        )
         write_together((path, chunks) for path, chunks in contents if path != "-")
     return results
 
@@ -60,25 +73,31 @@ def _warning_once() -> Iterator[None]:
             warn(message)
 
 
-def _contents(step: Step, plan: Plan, results: Results) -> list[Iterable[str]]:
+def _contents(step: Step, plan: Plan, results: Results) -> list[Chunks]:
     settings, digits = step.settings, step.layout.digits
     styles = [chosen_style(step.layout.format, path) for path in step.outputs]
+    for path, style in zip(step.outputs, styles, strict=True):
+        if path == "-" and style in ("xlsx", "parquet"):
+            raise RougekitError(f"{style} cannot be printed; name a file under output")
     if isinstance(settings, ReportSettings):
         return [_report(plan, settings, digits)] * len(styles)
     if isinstance(settings, ScoresSettings):
         scores = _held_out_scores(plan) if settings.held_out else plan.dataset.scores
         scores = scores.select(settings.columns) if settings.columns else scores
-        return [render_scores(scores, style, settings.per_example, digits) for style in styles]
-    conclusion: Conclusion
+        shown = scores.per_example() if settings.per_example else scores
+        return [chunks_of(shown, style, digits) for style in styles]
+    conclusion: Result
     if isinstance(settings, AcrossSettings):
         results.comparisons.append(conclusion := _comparison(plan, settings))
     elif isinstance(settings, SweepSettings):
         conclusion = results.sweep = _sweep(plan, settings)
     else:
         assert isinstance(settings, CorrelateSettings)
-        conclusion = correlate_columns(*_with_gold(plan.dataset, plan.dataset.scores, settings))
+        conclusion = correlate_columns(
+            *_with_gold(plan.dataset, plan.dataset.scores, settings), settings
+        )
         results.correlations.append(conclusion)
-    return [render_conclusion(conclusion, style, digits) for style in styles]
+    return [chunks_of(conclusion, style, digits) for style in styles]
 
 
 def _held_out_scores(plan: Plan) -> Scores:
@@ -89,11 +108,13 @@ def _held_out_scores(plan: Plan) -> Scores:
 
 def _with_gold(
     dataset: Dataset, scores: Scores, settings: CorrelateSettings
-) -> tuple[Scores, Scores, CorrelateSettings]:
+) -> tuple[Scores, Scores]:
     parts = dataset.with_human(scores, settings.gold)
     if len(parts) == 1 and not settings.gold:
         raise RougekitError("say which column holds people's scores, as in gold: grade")
-    return measures_and_gold(parts, settings)
+    shared_only = dataset.reading.shared_only or dataset.human_reading.shared_only
+    reading = dataset.human_reading._replace(shared_only=shared_only)
+    return measures_and_gold(parts, settings.gold, settings.named_measures, reading)
 
 
 def _comparison(plan: Plan, settings: AcrossSettings) -> Comparison:
@@ -112,23 +133,21 @@ def _comparison(plan: Plan, settings: AcrossSettings) -> Comparison:
             return compare_systems(scores, plain)
         for system, values in zip(scores.systems, scores.values, strict=True):
             one = replace(scores, systems=[name], values=values[np.newaxis])
-            parts.append(Named(name, prefixed(one, system * (len(scores.systems) > 1))))
-    return compare_systems(merged(parts), plain)
+            parts.append(ScoreInput(name, prefixed(one, system * (len(scores.systems) > 1))))
+    return compare_systems(merged(parts, Reading(mixed_settings=True)), plain)
 
 
 def _sweep(plan: Plan, settings: SweepSettings) -> Sweep:
     dataset, held_out = plan.dataset, plan.held_out
-    scores, gold, named = _with_gold(dataset, dataset.scores, settings.correlating)
-    gold = gold.select(named.gold or gold.columns)
+    scores, gold = _with_gold(dataset, dataset.scores, settings.correlating)
     if isinstance(held_out, Split):
         gold, held_gold = held_out.parts(gold, dataset, settings.seed)
     candidates = ranked(scores, gold, settings)
     winner = candidates[0]
-    numbers = dataset.jobs_giving([winner.column, winner.gold])
-    scores = dataset.scores_of(numbers)
     if isinstance(held_out, Dataset):
-        wanted = replace(named, columns=(), gold=(winner.gold,))
-        scores, held_gold, _ = _with_gold(held_out, held_out.scores_of(numbers), wanted)
+        numbers = dataset.jobs_giving([winner.column, winner.gold])
+        wanted = replace(settings.correlating, columns=(), gold=(winner.gold,))
+        scores, held_gold = _with_gold(held_out, held_out.scores_of(numbers), wanted)
     return judged(candidates, scores, held_gold, settings)
 
 
@@ -147,5 +166,5 @@ def _report(plan: Plan, settings: ReportSettings, digits: int) -> list[str]:
     judges = [it.judge for it in dataset.measured(first_variant) if it.judge is not None]
     parts = dataset.with_human(dataset.scores, ())
     marks = marking(next(iter(reading), Settings()))
-    evaluation = Evaluation(corpus, marks, parts, judges, settings.columns)
+    evaluation = Evaluation(corpus, marks, parts, judges, settings.columns, dataset.human_reading)
     return list(report_chunks(evaluation, settings.title, digits))

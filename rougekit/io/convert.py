@@ -1,4 +1,4 @@
-"""Writes a corpus as JSON Lines, or as a ROUGE config with its files."""
+"""Writes a corpus as JSON Lines or Parquet, or as a ROUGE config with its files."""
 
 import os
 import shutil
@@ -11,13 +11,23 @@ from lxml import etree
 from rougekit.corpus import Corpus
 from rougekit.errors import RougekitError
 from rougekit.io.json_output import json_text
+from rougekit.writing import Chunks
 
 Sentences = Callable[[str], list[str]]
 CONFIG = "config.xml"
 
 
-def json_lines(corpus: Corpus) -> Iterator[str]:
-    """Rows that `--input` reads back with no other option."""
+def converted(corpus: Corpus, style: str) -> Chunks:
+    """JSON Lines or Parquet that `--input` reads back with no other option."""
+    if style == "jsonl":
+        return (json_text(row, None) + "\n" for row in _rows(corpus))
+    from rougekit.io.arrow import parquet_bytes
+
+    rows = ([*row.values()] for row in _rows(corpus))
+    return [parquet_bytes(list(next(_rows(corpus))), rows, {})]
+
+
+def _rows(corpus: Corpus) -> Iterator[dict[str, Any]]:
     for example, name in enumerate(corpus.ids):
         row: dict[str, Any] = {"id": name}
         row["systems"] = {system: texts[example] for system, texts in corpus.systems.items()}
@@ -25,7 +35,7 @@ def json_lines(corpus: Corpus) -> Iterator[str]:
             row["references"] = corpus.references_of(example)
         if corpus.sources:
             row["sources"] = corpus.sources_of(example)
-        yield json_text(row, None) + "\n"
+        yield row
 
 
 def write_rouge_folder(corpus: Corpus, folder: str, sentences: Sentences) -> str:

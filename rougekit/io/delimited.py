@@ -1,166 +1,44 @@
 """CSV and TSV as people save them: any usual separator, a title above the header, empty rows."""
 
 import csv
+from collections import deque
 from collections.abc import Collection, Iterable, Iterator
-from itertools import chain, islice
+from contextlib import suppress
+from itertools import islice, repeat
 from typing import NamedTuple
 
 from rougekit import limits
-from rougekit.errors import RougekitError, nearest, some_of
-from rougekit.files import FilePath, extension, lines_of, shown
+from rougekit.by_file import ByFile
+from rougekit.errors import RougekitError
+from rougekit.files import Reopenable, line_chunks, shown
+from rougekit.io.grids import SAMPLE_ROWS, Header, Row, find_header, names_and_start, positions_of
+from rougekit.io.table import ROWS_AT_ONCE, Batch, Table, Wanted
 
 SEPARATORS = ",\t;|"
-SAMPLE_LINES = 50
-
-Row = tuple[int, list[str]]
-"""The line on which a row starts, and its cells"""
 
 
-class Sheet(NamedTuple):
-    name: str
-    header: list[str]
-    rows: Iterator[Row]
-    """Each as wide as the header"""
-
-    def find(self, wanted: str) -> int | None:
-        """A column's position. Letter case matters only where it tells two columns apart."""
-        found = [at for at, name in enumerate(self.header) if name == wanted]
-        found = found or [at for at, name in enumerate(self.header) if plain(name) == plain(wanted)]
-        if len(found) > 1:
-            raise RougekitError(f"{self.name} has two columns named {wanted!r}; rename one")
-        return found[0] if found else None
-
-    def column(self, wanted: str) -> int:
-        position = self.find(wanted)
-        if position is None:
-            raise no_such_column(self.name, wanted, self.header)
-        return position
-
-
-def plain(name: str) -> str:
-    """A column's name, less the differences that people do not notice."""
-    return "_".join(name.casefold().replace("-", " ").split())
-
-
-def no_such_column(place: str, wanted: str, known: list[str]) -> RougekitError:
-    listing = some_of([repr(name[:40]) for name in known], 15)
-    return RougekitError(
-        f"{place} has no column {wanted!r}.{nearest(wanted, known)} Its columns: {listing}"
-    )
-
-
-def read_sheet(
-    path: FilePath, encoding: str | None = None, wanted: Collection[str] = (), header: bool = True
-) -> Sheet:
-    """The `wanted` names help to find the header. Without one, columns are numbered from 1."""
+def delimited_table(
+    path: Reopenable, encodings: ByFile, wanted: Collection[str], no_header: bool, has_tabs: bool
+) -> Table:
+    """The `wanted` names help to find the header. `has_tabs` if the file is called TSV."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.TEXT_BYTES))
-    name, lines = shown(path), lines_of(path, encoding)
-    sample = list(islice(lines, SAMPLE_LINES))
-    names = {plain(column) for column in wanted}
-    if sample and sample[0].strip('"').lower() in [f"sep={it}" for it in SEPARATORS]:  # Excel's
-        separators, sample[0] = sample[0].strip('"')[-1], ""
-    elif extension(path) == "tsv" and _suits_tabs(sample, header):
+    origin = shown(path)
+    sample = list(islice(_Lines(line_chunks(path, encodings, True)), SAMPLE_ROWS))
+    first = next(filter(str.strip, sample), "").strip()
+    separators = SEPARATORS
+    if first.strip('"').lower() in [f"sep={mark}" for mark in SEPARATORS]:  # Excel's
+        separators, sample[0] = first.strip('"')[-1], "\n"
+    elif has_tabs and (no_header or "\t" in "".join(sample) or not set(first) & set(SEPARATORS)):
         separators = "\t"
-    else:
-        separators = SEPARATORS
-    guesses = [_guess_header(sample, separator, names, header) for separator in separators]
-    _, separator, line, cells = max(guesses, key=lambda guess: guess.merit)
-    if not cells:
-        raise RougekitError(f"{name} is empty; it needs a header and a row for each example")
-    rows = _rows(chain(sample, lines), separator, len(cells), name)
-    titles = (
-        [cell.strip() for cell in cells] if header else [str(at + 1) for at in range(len(cells))]
-    )
-    first = line + 1 if header else 0
-    body = (_fitted(row, len(titles), name, separator) for row in rows if row[0] >= first)
-    return Sheet(name, titles, body)
+    layouts = [_layout(sample, separator, wanted) for separator in separators]
+    _, separator, header, rows = max(layouts, key=lambda layout: layout.merit)
+    names, start = names_and_start(header, rows, origin, no_header)
 
+    def batches(chosen: Wanted) -> Iterator[Batch]:
+        reader = _Reader(_Lines(line_chunks(path, encodings, True)), separator, origin)
+        return reader.batches(start, len(names), positions_of(names, chosen, origin))
 
-def _suits_tabs(sample: list[str], header: bool) -> bool:
-    """False only for a file that has no tab, and another separator in its header."""
-    first = next(filter(str.strip, sample), "")
-    return not header or any("\t" in line for line in sample) or not set(first) & set(SEPARATORS)
-
-
-class _Guess(NamedTuple):
-    merit: tuple[int, ...]
-    separator: str
-    line: int
-    cells: list[str]
-
-
-def _guess_header(sample: list[str], separator: str, names: set[str], header: bool) -> _Guess:
-    """The first row with the most wanted names, or else the first that is as full as most rows."""
-    rows: list[Row] = []
-    try:
-        for row in _rows(sample, separator, 0, "", strict=False):
-            rows.append(row)
-    except RougekitError:
-        pass  # the sample may end inside a cell, and this may not be the separator
-    if not rows:
-        return _Guess((), separator, 0, [])
-    widths = [len(cells) for _, cells in rows]
-    usual = max(widths, key=lambda width: (widths.count(width), width))
-
-    def merit(row: Row) -> tuple[int, bool]:
-        filled = [cell for cell in row[1] if cell.strip()]
-        is_index = not row[1][0]  # pandas gives its index no title
-        full = len(row[1]) >= usual and len(filled) >= min(2, usual - is_index)
-        return len(names.intersection(map(plain, filled))), full or not header
-
-    line, cells = max(rows, key=merit)
-    is_wide = len(cells) > 1
-    fitting = sum(number >= line and len(row) == len(cells) for number, row in rows)
-    return _Guess((merit((line, cells))[0], is_wide * fitting, -line), separator, line, cells)
-
-
-def _rows(
-    lines: Iterable[str], separator: str, width: int, name: str, strict: bool = True
-) -> Iterator[Row]:
-    source = _Lines(lines)
-    reader = csv.reader(
-        source, delimiter=separator, strict=strict, skipinitialspace=separator != "\t"
-    )
-    while source.upcoming:
-        line = source.number + 1
-        is_empty_text = width == 1 and source.upcoming[0] == '""'
-        if separator == "\t" and source.is_bare_tsv(width):
-            cells = [unquoted(cell) for cell in next(source)[:-1].split("\t")]
-        else:
-            try:
-                cells = next(reader)
-            except csv.Error as error:
-                raise RougekitError(
-                    f"{name}, line {line}: {error}; put a cell that has quotation marks in"
-                    " quotation marks, and double those inside it"
-                ) from None
-        if is_empty_text or any(map(str.strip, cells)):
-            yield line, cells
-
-
-class _Lines(Iterator[str]):
-    """Lines, with a view of the next two."""
-
-    def __init__(self, lines: Iterable[str]) -> None:
-        self._lines = iter(lines)
-        self.upcoming = list(islice(self._lines, 2))
-        self.number = 0
-
-    def __next__(self) -> str:
-        if not self.upcoming:
-            raise StopIteration
-        self.upcoming.extend(islice(self._lines, 1))
-        self.number += 1
-        return self.upcoming.pop(0) + "\n"
-
-    def is_bare_tsv(self, width: int) -> bool:
-        """Many TSV files quote nothing, so a quotation mark there need not open a quoted cell."""
-        tabs = [line.count("\t") for line in self.upcoming]
-        if width == 0:
-            return tabs[0] > 0 and tabs[0] == tabs[-1]
-        last = self.upcoming[0].rpartition("\t")[2]
-        is_open = last.startswith('"') and last.count('"') % 2 == 1
-        return tabs[0] == width - 1 and (tabs[-1] == tabs[0] or not is_open)
+    return Table(origin, names, batches, path, "line", typed=False, separator=separator)
 
 
 def unquoted(cell: str) -> str:
@@ -169,39 +47,154 @@ def unquoted(cell: str) -> str:
     return cell
 
 
-def _fitted(row: Row, width: int, name: str, separator: str) -> Row:
-    line, cells = row
-    if len(cells) == width:
-        return row
-    if any(map(str.strip, cells[width:])):
-        raise RougekitError(
-            f"{name}, line {line}: {len(cells)} cells under a header of {width}; put the cells"
-            f" that hold {separator!r} in quotation marks"
-        )
-    if len(cells) == 1:
-        raise RougekitError(
-            f"{name}, line {line}: one cell under a header of {width}; remove the line, or put"
-            " the cell that it continues in quotation marks"
-        )
-    return line, (cells + [""] * width)[:width]
+class _Layout(NamedTuple):
+    merit: tuple[int, ...]
+    separator: str
+    header: Header | None
+    rows: list[Row]
 
 
-def parse_number(cell: str, place: str) -> float:
-    """NaN for an empty cell. A decimal comma is fine unless it could part thousands."""
-    text = cell.strip().replace("\u2212", "-")
-    if text.lower() in ("", "na", "n/a", "nan", "null", "none", "#n/a"):
-        return float("nan")
-    whole, comma, fraction = text.partition(",")
-    if comma and len(fraction) == 3 and whole.lstrip("+-").strip("0") and len(whole) <= 3:
-        raise RougekitError(
-            f"{place}: {cell!r} could be two numbers; write it with a decimal point"
-        )
-    try:
-        number = float(text.replace(",", "."))
-    except ValueError:
-        raise RougekitError(
-            f"{place}: {cell[:40]!r} is not a number; mend it or leave it empty"
-        ) from None
-    if number in (float("inf"), float("-inf")):
-        raise RougekitError(f"{place}: {cell!r} is not finite; mend it or leave it empty")
-    return number
+def _layout(sample: list[str], separator: str, wanted: Collection[str]) -> _Layout:
+    """How well the start of a file reads with this separator."""
+    reader = _Reader(_Lines(["".join(sample).encode()]), separator, "", strict=False)
+    rows: list[Row] = []
+    with suppress(RougekitError):  # the sample may end inside a cell
+        while reader.lines.waiting():
+            rows.append(reader.row(width=None))
+    header = find_header(rows, wanted)
+    if header is None:
+        return _Layout((), separator, None, rows)
+    width = len(header.cells)
+    fitting = sum(line >= header.line and len(cells) == width for line, cells in rows)
+    # A title above rows with no header is less likely than one column with decimal commas.
+    is_likely = not (header.is_data and "".join(sample[: header.line - 1]).strip())
+    merit = header.wanted, is_likely, (width > 1) * fitting, -header.line
+    return _Layout(merit, separator, header, rows)
+
+
+class _Lines(Iterator[str]):
+    """A file's lines, which can be put back."""
+
+    def __init__(self, chunks: Iterable[bytes]) -> None:
+        self._chunks = iter(chunks)
+        self._waiting: deque[str] = deque()
+        self.number = 0
+
+    def waiting(self) -> deque[str]:
+        """The next lines, without their ends. There are none only at the end of the file."""
+        if not self._waiting:
+            self._waiting.extend(next(self._chunks, b"").decode().split("\n")[:-1])
+        return self._waiting
+
+    def __next__(self) -> str:
+        if not self.waiting():
+            raise StopIteration
+        self.number += 1
+        return self._waiting.popleft() + "\n"
+
+    def put_back(self, lines: list[str]) -> None:
+        self._waiting.extendleft(line[:-1] for line in reversed(lines))
+        self.number -= len(lines)
+
+
+class _Reader:
+    def __init__(self, lines: _Lines, separator: str, origin: str, strict: bool = True) -> None:
+        self.lines, self._separator, self._origin = lines, separator, origin
+        self._csv = csv.reader(lines, delimiter=separator, strict=strict, skipinitialspace=True)
+        self._quotes_nothing = False
+
+    def batches(self, start: int, width: int, positions: dict[str, int]) -> Iterator[Batch]:
+        while self.lines.number < start - 1:
+            next(self.lines)
+        while waiting := self.lines.waiting():
+            yield self._plain_batch(waiting, width, positions) or self._batch(width, positions)
+
+    def _plain_batch(
+        self, waiting: deque[str], width: int, positions: dict[str, int]
+    ) -> Batch | None:
+        """Several times faster, where no line has a quotation mark or an empty first cell."""
+        separator = self._separator
+        text = separator.join(waiting)
+        if '"' in text or set(map(str.count, waiting, repeat(separator))) != {width - 1}:
+            return None
+        cells = text.split(separator)
+        if f"{separator} " in text or not all(map(str.strip, cells[::width])):
+            return None
+        rows = range(self.lines.number + 1, self.lines.number + 1 + len(waiting))
+        self.lines.number += len(waiting)
+        waiting.clear()
+        return Batch(rows, {name: cells[at::width] for name, at in positions.items()})
+
+    def _batch(self, width: int, positions: dict[str, int]) -> Batch:
+        lines: list[int] = []
+        rows: list[list[str]] = []
+        blank = []
+        for _ in range(min(ROWS_AT_ONCE, len(self.lines.waiting()))):
+            if not (waiting := self.lines.waiting()):
+                break
+            is_empty_text = width == 1 and waiting[0] == '""'
+            line, cells = self.row(width)
+            if not (is_empty_text or any(map(str.strip, cells))):
+                blank.append(len(rows))
+                cells = [""] * width
+            lines.append(line)
+            rows.append(cells if len(cells) == width else self._fitted(cells, width, line))
+        columns = {name: [row[at] for row in rows] for name, at in positions.items()}
+        return Batch(lines, dict(columns), blank)
+
+    def row(self, width: int | None) -> tuple[int, list[str]]:
+        line = self.lines.number + 1
+        if self._separator == "\t":
+            return line, self._tab_cells(width)
+        try:
+            return line, next(self._csv)
+        except csv.Error as error:
+            raise RougekitError(
+                f"{self._origin}, line {line}: {error}; put a cell that has quotation marks in"
+                " quotation marks, and double those inside it"
+            ) from None
+
+    def _tab_cells(self, width: int | None) -> list[str]:
+        """Many TSV files quote nothing, so a quotation mark there need not open a quoted cell."""
+        taken = [next(self.lines)]
+        cells = taken[0][:-1].split("\t")
+        if '"' not in taken[0]:
+            return cells
+        is_open = any(cell[:1] == '"' and cell.count('"') % 2 for cell in cells)
+        is_whole = len(cells) == width
+        if is_open and not (is_whole and self._quotes_nothing):
+            with suppress(csv.Error):
+                quoted = next(csv.reader(self._taking(taken), delimiter="\t", strict=True))
+                if width in (None, len(quoted)) or (not is_whole and len(quoted) < (width or 0)):
+                    self._check_not_rows(taken, width)
+                    return quoted
+            self.lines.put_back(taken[1:])
+        self._quotes_nothing |= any('"' in cell and unquoted(cell) == cell for cell in cells)
+        return list(map(unquoted, cells))
+
+    def _taking(self, taken: list[str]) -> Iterator[str]:
+        yield taken[0]
+        for line in self.lines:
+            taken.append(line)
+            yield line
+
+    def _check_not_rows(self, taken: list[str], width: int | None) -> None:
+        if len(taken) > 2 and {line.count("\t") + 1 for line in taken} == {width} != {1}:
+            raise RougekitError(
+                f"{self._origin}, line {self.lines.number - len(taken) + 1}: {len(taken):,} lines"
+                " from here could be rows, or one cell in quotation marks; save the table as CSV"
+                " or JSON Lines"
+            )
+
+    def _fitted(self, cells: list[str], width: int, line: int) -> list[str]:
+        if any(map(str.strip, cells[width:])):
+            raise RougekitError(
+                f"{self._origin}, line {line}: {len(cells)} cells under a header of {width}; put"
+                f" the cells that hold {self._separator!r} in quotation marks"
+            )
+        if len(cells) == 1:
+            raise RougekitError(
+                f"{self._origin}, line {line}: one cell under a header of {width}; remove the"
+                " line, or put the cell that it continues in quotation marks"
+            )
+        return (cells + [""] * width)[:width]

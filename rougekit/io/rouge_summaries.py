@@ -1,6 +1,5 @@
 """The summary files that a ROUGE config names, as bytes with one sentence on each line."""
 
-import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -9,7 +8,7 @@ from itertools import chain, compress, repeat, zip_longest
 from rougekit import limits
 from rougekit.corpus import Corpus, check_group_size
 from rougekit.errors import RougekitError, some_of, warn
-from rougekit.files import unreadable
+from rougekit.files import note_inputs, stored_bytes, unreadable
 from rougekit.io.rouge_config import Evaluation
 from rougekit.packed import ABSENT, END, Column, Texts
 from rougekit.parallel import available_cores, run_all
@@ -20,14 +19,23 @@ SEE_SENTENCE = (
     rb'<a href="#[0-9]+" id=[0-9]+>([^<\n]*)(\n|[^\n]*)'
 )
 ISI_SENTENCE = rb'(?m)^<S SNTNO="[0-9a-z,]+">([^<\n]+)</S>'
-FIRST_READ = 2**13
-READ_ONLY = os.O_RDONLY | getattr(os, "O_BINARY", 0)
-CAN_PREAD = hasattr(os, "pread")
+EMPTY_SEE = r'\s*<html>.{0,200}?<body bgcolor="white">\s*</body>\s*</html>\s*'
 FILES_IN_A_TASK = 500
 READING_THREADS = 2  # one can be in a system call while the other has the GIL
 
 Prepare = Callable[[bytes, str], bytes]
 """From a file's bytes and its path to bytes that are safe to pack."""
+
+
+def marked_sentences(text: str) -> str | None:
+    """The sentences of a SEE or an ISI file, a line for each. None for any other text."""
+    if "<a " not in text and "<S " not in text:
+        is_empty_see = re.fullmatch(EMPTY_SEE, text, re.DOTALL)
+        return "" if is_empty_see else None
+    data = text.encode("utf-8", "replace")
+    see = [(start + rest).partition(b"</a>")[0] for start, rest in re.findall(SEE_SENTENCE, data)]
+    sentences = see or re.findall(ISI_SENTENCE, data)
+    return b"\n".join(map(bytes.strip, sentences)).decode() if sentences else None
 
 
 class SummaryFiles:
@@ -74,6 +82,7 @@ class SummaryFiles:
         self, stated: str, named_by: dict[str, Evaluation], jobs: int | None
     ) -> dict[str, bytes]:
         paths = list(named_by)
+        note_inputs(paths)
         tasks = [paths[at : at + FILES_IN_A_TASK] for at in range(0, len(paths), FILES_IN_A_TASK)]
         threads = min(jobs or available_cores(), READING_THREADS)
         contents = run_all(partial(self._contents, named_by), tasks, threads, "reading")
@@ -93,11 +102,11 @@ class SummaryFiles:
         contents = []
         for path in paths:
             try:
-                data = _read_small_file(path)
+                data = stored_bytes(path, limits.TEXT_BYTES)
             except (OSError, ValueError) as error:
                 place = f"{self.config}, line {named_by[path].line}"
                 raise RougekitError(f"{place}: {unreadable(path, error)}") from None
-            if len(data) > limits.TEXT_BYTES:
+            if data is None:
                 raise limits.too_large(path, limits.TEXT_BYTES, "check that it is one summary")
             contents.append(data)
         return contents
@@ -114,22 +123,3 @@ class SummaryFiles:
                 self.cut_sentences.append(path)
             sentences.append(sentence)
         return b"\n".join(filter(None, sentences))
-
-
-def _read_small_file(path: str) -> bytes:
-    """With tens of thousands of files, `open` would take longer than the scoring."""
-    descriptor = os.open(path, READ_ONLY)
-    try:
-        data = b""
-        if CAN_PREAD:
-            try:  # a pipe refuses this; from anything else, a short read is the whole
-                start = os.pread(descriptor, FIRST_READ, 0)
-                if len(start) < FIRST_READ:
-                    return start
-            except OSError:
-                pass
-        while len(data) <= limits.TEXT_BYTES and (more := os.read(descriptor, 2**16 + len(data))):
-            data += more
-        return data
-    finally:
-        os.close(descriptor)

@@ -4,10 +4,11 @@ import os
 import re
 from typing import Any
 
+from rougekit.by_file import ByFile
 from rougekit.corpus import Corpus, columns_of
 from rougekit.errors import RougekitError, nearest
 from rougekit.files import FilePath, lines_of, read_text, shown
-from rougekit.io.file_parts import visible_files
+from rougekit.io.folders import visible_files
 from rougekit.packed import Column
 
 FEATURES = {
@@ -27,7 +28,7 @@ KEYS = (*SWITCHES, *FILES, "topicWordCutoff")
 _TRUTH = {"y": True, "yes": True, "true": True, "n": False, "no": False, "false": False}
 
 
-def read_mappings(path: FilePath, encoding: str | None = None) -> Corpus:
+def read_mappings(path: FilePath, encoding: ByFile = None) -> Corpus:
     """Each line has an input's ID, a system's ID, the input's file or folder, and the summary's."""
     inputs: dict[str, str] = {}
     summaries: dict[str, dict[str, str]] = {}
@@ -109,7 +110,7 @@ def _located(written: str, named_in: FilePath, place: str) -> str:
     raise RougekitError(f"{place}: there is no file {written[:200]!r}; check the path")
 
 
-def _documents(path: str, encoding: str | None) -> list[str]:
+def _documents(path: str, encoding: ByFile) -> list[str]:
     files = visible_files(path) if os.path.isdir(path) else [path]
     if not files:
         raise RougekitError(f"{path} holds no file; put the input's documents in it")

@@ -7,9 +7,10 @@ import sys
 from itertools import count
 
 from rougekit.errors import RougekitError
-from rougekit.files import read_bytes, replacing
+from rougekit.files import read_bytes
 from rougekit.legacy.data_folder import DATABASE, STOP_LIST, TEXT_TABLE_HEADER
 from rougekit.text.wordlists import WORDNET, stop_list_path
+from rougekit.writing import replacing
 
 SCRIPT = "ROUGE-1.5.5.pl"
 OUR_MARK = b"# Written by rougekit legacy-home."

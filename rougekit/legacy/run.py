@@ -5,7 +5,7 @@ from itertools import chain
 
 from rougekit.corpus import Corpus
 from rougekit.errors import RougekitError, nearest, some_of, warn
-from rougekit.files import shown, write_text
+from rougekit.files import shown
 from rougekit.io.rouge_config import UTF16_STARTS, Evaluation, read_list, read_xml
 from rougekit.io.rouge_summaries import SummaryFiles
 from rougekit.legacy import scripts
@@ -18,6 +18,7 @@ from rougekit.text.analysis import PERL_TEXT, Analysis
 from rougekit.text.spelling import variant_letters
 from rougekit.text.stemmers import make_stemmer
 from rougekit.text.suitability import is_unseen
+from rougekit.writing import write_text
 
 # Packed texts keep 0xFE and 0xFF for themselves. To Perl, any byte above 127 is as good as another.
 PACKABLE = bytes.maketrans(b"\xfe\xff", b"\xfd\xfd")

@@ -2,7 +2,7 @@
 
 from rougekit.corpus import Corpus
 from rougekit.legacy.flags import SIGNED, signed_flags, split_arguments
-from rougekit.packed import Texts
+from rougekit.packed import absent_rows
 from rougekit.signature import (
     NONE,
     check_rerun,
@@ -32,7 +32,7 @@ def sign(given: dict[str, str], analysis: Analysis, corpus: Corpus) -> str:
     """Perl seeds each resample with its number, so there is no seed to name."""
     counts = [len(corpus.references)] * len(corpus.ids)
     for column in corpus.references:
-        for example in column.absent() if isinstance(column, Texts) else ():
+        for example in absent_rows(column):
             counts[example] -= 1
     entries = {
         "flags": value_text(signed_flags(given)),

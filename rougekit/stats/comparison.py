@@ -1,16 +1,19 @@
 """Whether one system is better than another, on the examples that both have."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from rougekit.errors import RougekitError, some_of, warn
+from rougekit.io.output import Result
+from rougekit.io.sheets import Sheet
 from rougekit.resampling import Bootstrap
 from rougekit.scores import Scores
 from rougekit.settings import UNSIGNED
-from rougekit.stats.matching import with_directions
+from rougekit.stats.comparison_sheets import comparison_document, comparison_sheet
 from rougekit.stats.paired_tests import PairedTest, paired_tests
 from rougekit.stats.significance import SignificanceSettings, Verdict
 
@@ -56,13 +59,19 @@ class Standing(NamedTuple):
     worst_rank: int
 
 
-@dataclass(frozen=True, eq=False)
-class Comparison:
+@dataclass(frozen=True, eq=False, repr=False)
+class Comparison(Result):
     differences: Sequence[Difference]
     signature: str
-    scores: Scores = field(repr=False)
-    settings: CompareSettings = field(repr=False)
-    resamples: int = field(repr=False)
+    scores: Scores
+    settings: CompareSettings
+    resamples: int
+
+    def sheet(self, style: str = "table", digits: int = 4) -> Sheet:
+        return comparison_sheet(self, style, digits)
+
+    def document(self) -> dict[str, Any]:
+        return comparison_document(self)
 
     def between(self, system: str, baseline: str, column: str | None = None) -> Difference:
         """The two systems' difference, in either order."""
@@ -77,9 +86,9 @@ class Comparison:
         raise RougekitError(f"{system} was not compared with {baseline}")
 
     def ranking(self, column: str | None = None) -> list[Standing]:
-        """The best system first."""
+        """The best system first, by its mean on the examples that all systems have."""
         column = self._column(column)
-        means = self.scores.means[:, self.scores.column_index(column)]
+        means = self._shared.means[:, self.scores.column_index(column)]
         merits = np.nan_to_num(
             -means if self.scores.better(column) == "lower" else means, nan=-np.inf
         )
@@ -102,6 +111,10 @@ class Comparison:
         ]
         return sorted(standings, key=lambda standing: standing.rank)
 
+    @cached_property
+    def _shared(self) -> Scores:
+        return self.scores.on_shared_examples()
+
     def _column(self, column: str | None) -> str:
         if column is None and len(self.scores.columns) > 1:
             raise RougekitError(
@@ -115,9 +128,9 @@ def compare_systems(scores: Scores, settings: CompareSettings) -> Comparison:
         raise RougekitError(f"there is only the system {scores.systems[0]}; give two or more")
     if scores.pooling:
         raise RougekitError("the tests are of means over examples; score with average: example")
-    scores = with_directions(scores, settings.lower_is_better)
+    scores = scores.with_lower_better(settings.lower_is_better)
     scores = scores.select(settings.columns or _main_columns(scores))
-    _check_examples(scores)
+    scores = _on_fair_examples(scores, settings.rank)
     baseline = None if settings.baseline is None else scores.system_index(settings.baseline)
     pairs = settings.pairs(len(scores.systems), baseline)
     if settings.test != "wilcoxon":
@@ -134,20 +147,22 @@ def compare_systems(scores: Scores, settings: CompareSettings) -> Comparison:
     outcomes = paired_tests(scores, pairs, settings.test, bootstrap, settings.jobs)
     differences = []
     for column, found in zip(scores.columns, outcomes, strict=True):
-        adjusted = settings.adjusted(np.array([it.p for it in found])).tolist()
+        adjusted = settings.adjusted(np.array([outcome.p for outcome in found])).tolist()
         lower = scores.better(column) == "lower"
-        for (first, second), it, p in zip(pairs, found, adjusted, strict=True):
-            wins, losses = (it.below, it.above) if lower else (it.above, it.below)
-            decided, ahead = p <= settings.threshold, (it.lead > 0) != lower
+        for (first, second), outcome, p in zip(pairs, found, adjusted, strict=True):
+            wins, losses = (
+                (outcome.below, outcome.above) if lower else (outcome.above, outcome.below)
+            )
+            decided, ahead = p <= settings.threshold, (outcome.lead > 0) != lower
             differences.append(
                 Difference(
                     column,
                     scores.systems[first],
                     scores.systems[second],
-                    *it[:6],
+                    *outcome[:6],
                     p,
                     wins,
-                    it.equal,
+                    outcome.equal,
                     losses,
                     "undecided" if not decided else "better" if ahead else "worse",
                 )
@@ -157,38 +172,51 @@ def compare_systems(scores: Scores, settings: CompareSettings) -> Comparison:
 
 
 def _main_columns(scores: Scores) -> list[str]:
-    """F stands for its recall and precision, and columns that only describe are left out."""
+    """F stands for its recall and precision, and rougekit's descriptive columns are left out.
+
+    A table with no signature may be the user's own, whatever its columns are called.
+    """
     sides = {
-        f"{it[:-2]}.{side}"
-        for it in scores.columns
-        if it.endswith(".f")
+        f"{name[:-2]}.{side}"
+        for name in scores.columns
+        if name.endswith(".f")
         for side in ("recall", "precision")
     }
-    main = [it for it in scores.columns if it not in sides and it not in scores.descriptive]
+    skipped = sides | (scores.descriptive if scores.signature else set())
+    main = [name for name in scores.columns if name not in skipped]
     return main or list(scores.columns)
 
 
-def _check_examples(scores: Scores) -> None:
-    known = ~np.isnan(scores.values)
-    lacking = (known != known.any(axis=0)).any(axis=2)
-    if lacking.any():
-        names = [name for name, row in zip(scores.systems, lacking, strict=True) if row.any()]
-        warn(
-            f"{int(lacking.any(axis=0).sum()):,} of {len(scores.examples):,} examples lack a score"
-            f" for {some_of(names)}; each pair is compared on the examples that both have"
+def _on_fair_examples(scores: Scores, for_ranking: bool) -> Scores:
+    """A ranking takes the examples that all systems have, and a pair those that both have."""
+    shared = scores.on_shared_examples()
+    if shared is scores:
+        return scores
+    counts = zip(scores.systems, scores.counts.max(axis=1).tolist(), strict=True)
+    note = f"Examples by system: {some_of([f'{name} {count:,}' for name, count in counts], 30)}."
+    if not for_ranking:
+        note += " Each pair is compared on those that both have."
+        return replace(scores, matching=f"{scores.matching} {note}".strip())
+    kept = np.flatnonzero(~np.isnan(shared.values).all(axis=(0, 2))).tolist()
+    if not kept:
+        raise RougekitError(
+            "no example has a score for every system, so they cannot be ranked; leave out the"
+            " systems that have other examples, or compare pairs without --rank"
         )
+    note += f" They are ranked on the {len(kept):,} that all have."
+    return replace(shared.at(kept), matching=f"{scores.matching} {note}".strip())
 
 
-def _reversed(it: Difference) -> Difference:
-    return it._replace(
-        system=it.baseline,
-        baseline=it.system,
-        system_mean=it.baseline_mean,
-        baseline_mean=it.system_mean,
-        difference=-it.difference,
-        low=-it.high,
-        high=-it.low,
-        wins=it.losses,
-        losses=it.wins,
-        verdict=_OPPOSITE[it.verdict],
+def _reversed(found: Difference) -> Difference:
+    return found._replace(
+        system=found.baseline,
+        baseline=found.system,
+        system_mean=found.baseline_mean,
+        baseline_mean=found.system_mean,
+        difference=-found.difference,
+        low=-found.high,
+        high=-found.low,
+        wins=found.losses,
+        losses=found.wins,
+        verdict=_OPPOSITE[found.verdict],
     )

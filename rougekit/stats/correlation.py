@@ -1,20 +1,22 @@
 """How well measures agree with people's scores, and whether one agrees better than another."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import product
-from typing import NamedTuple, get_args
+from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
 from rougekit.errors import RougekitError, some_of, warn
+from rougekit.io.output import Result
+from rougekit.io.sheets import Sheet
 from rougekit.resampling import Bootstrap, Floats
-from rougekit.scores import Scores
+from rougekit.scores import WHOLE_SYSTEM, Scores
 from rougekit.signature import value_text
+from rougekit.stats.correlation_sheets import correlation_document, correlation_sheet
 from rougekit.stats.correlation_tests import CorrelationTest, tested
 from rougekit.stats.groups import Coefficient
 from rougekit.stats.levels import Level, Resampling, Units, bootstrapped, observed
-from rougekit.stats.matching import WHOLE_SYSTEM, in_common, with_directions
 from rougekit.stats.significance import SignificanceSettings, Verdict
 
 USUAL_RESAMPLES = 1000
@@ -44,6 +46,10 @@ class CorrelateSettings(SignificanceSettings):
     def coefficients(self) -> tuple[Coefficient, ...]:
         usual: tuple[Coefficient, ...] = ("pearson",) if self.chosen_test else get_args(Coefficient)
         return tuple(dict.fromkeys(self.coefficient)) or usual
+
+    @property
+    def named_measures(self) -> list[str]:
+        return [*self.columns, *filter(None, [self.baseline])]
 
     @property
     def chosen_test(self) -> CorrelationTest | None:
@@ -80,14 +86,20 @@ class Contest(NamedTuple):
     verdict: Verdict
 
 
-@dataclass(frozen=True, eq=False)
-class Correlations:
+@dataclass(frozen=True, eq=False, repr=False)
+class Correlations(Result):
     correlations: Sequence[Correlation]
     tests: Sequence[Contest]
     signature: str
-    scores: Scores = field(repr=False)
-    settings: CorrelateSettings = field(repr=False)
-    over: Units = field(repr=False)
+    scores: Scores
+    settings: CorrelateSettings
+    over: Units
+
+    def sheet(self, style: str = "table", digits: int = 4) -> Sheet:
+        return correlation_sheet(self, style, digits)
+
+    def document(self) -> dict[str, Any]:
+        return correlation_document(self)
 
     def of(
         self,
@@ -100,15 +112,18 @@ class Correlations:
         wanted = {"column": column, "level": level, "coefficient": coefficient, "gold": gold}
         found = list(self.correlations)
         for key, value in wanted.items():
-            known = list(dict.fromkeys(getattr(it, key) for it in found))
+            known = list(dict.fromkeys(getattr(one, key) for one in found))
             if value not in known and (value is not None or len(known) > 1):
                 raise RougekitError(f"the {key} must be one of {some_of(known, 12)}")
-            found = [it for it in found if value in (None, getattr(it, key))]
+            found = [one for one in found if value in (None, getattr(one, key))]
         return found[0]
 
 
 def correlate_columns(scores: Scores, gold: Scores, settings: CorrelateSettings) -> Correlations:
-    scores, gold = paired_with_gold(scores, gold, settings)
+    """`scores` and `gold` have the same systems and examples."""
+    scores = scores.with_lower_better(set(settings.lower_is_better) - set(gold.columns))
+    baseline = [name for name in scores.columns if name == settings.baseline]
+    scores = scores.select([*(settings.columns or scores.columns), *baseline])
     levels = chosen_levels(scores, gold, settings)
     over = settings.over or ("both" if len(scores.systems) >= FEWEST_SYSTEMS else "examples")
     pairs = _pairs(scores, settings) if settings.chosen_test else []
@@ -124,7 +139,7 @@ def correlate_columns(scores: Scores, gold: Scores, settings: CorrelateSettings)
             name, level, scores.columns[at], scores.values[:, :, at], z, over, bootstrap, settings
         )
     ]
-    undefined = list(dict.fromkeys(it.column for it in correlations if np.isnan(it.value)))
+    undefined = list(dict.fromkeys(one.column for one in correlations if np.isnan(one.value)))
     if undefined:
         warn(f"{some_of(undefined)} or the gold is constant, so some correlations are undefined")
     test = settings.chosen_test
@@ -136,22 +151,8 @@ def correlate_columns(scores: Scores, gold: Scores, settings: CorrelateSettings)
         "test": test,
         "resamples": resamples,
     }
-    signature = settings.signed(scores, **{key: value_text(it) for key, it in chosen.items()})
+    signature = settings.signed(scores, **{key: value_text(value) for key, value in chosen.items()})
     return Correlations(correlations, tests, signature, scores, settings, over)
-
-
-def paired_with_gold(
-    scores: Scores, gold: Scores, settings: CorrelateSettings
-) -> tuple[Scores, Scores]:
-    """The measures' columns and the gold's, on the systems and examples that both have."""
-    if not settings.gold and (gold is scores or len(gold.columns) > 1):
-        raise RougekitError(f"say which column is the gold (--gold): {some_of(gold.columns, 12)}")
-    gold = gold.select(settings.gold or gold.columns)
-    of_gold = [name for name in settings.lower_is_better if name in gold.columns]
-    gold = with_directions(gold, of_gold)
-    scores = with_directions(scores, [it for it in settings.lower_is_better if it not in of_gold])
-    baseline = [name for name in scores.columns if name == settings.baseline]
-    return in_common(scores.select([*(settings.columns or scores.columns), *baseline]), gold)
 
 
 def chosen_levels(scores: Scores, gold: Scores, settings: CorrelateSettings) -> list[Level]:
@@ -159,7 +160,7 @@ def chosen_levels(scores: Scores, gold: Scores, settings: CorrelateSettings) -> 
     if scores.examples[0] == WHOLE_SYSTEM or gold.examples[0] == WHOLE_SYSTEM:
         possible, cause = ["system"], "one input has a score for each system, and none by example"
     if len(scores.systems) < FEWEST_SYSTEMS:
-        possible = [it for it in possible if it == "global"]
+        possible = [level for level in possible if level == "global"]
         cause = f"that needs {FEWEST_SYSTEMS} systems, and there is only {some_of(scores.systems)}"
     for level in settings.level or possible or ["system"]:
         if level not in possible:
@@ -178,7 +179,7 @@ def chosen_levels(scores: Scores, gold: Scores, settings: CorrelateSettings) -> 
 
 def where_all_known(*matrices: Floats) -> list[Floats]:
     unknown = np.isnan(matrices).any(axis=0)
-    return [np.where(unknown, np.nan, it) for it in matrices]
+    return [np.where(unknown, np.nan, matrix) for matrix in matrices]
 
 
 def _correlations(

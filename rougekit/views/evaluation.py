@@ -9,11 +9,12 @@ import numpy as np
 
 from rougekit.corpus import Corpus
 from rougekit.errors import RougekitError, some_of, warn
+from rougekit.inputs.merging import aligned, combined
+from rougekit.inputs.score_tables import ScoreInput
+from rougekit.io.formats import Reading
 from rougekit.metrics.rouge.settings import ScoreSettings
-from rougekit.resampling import Floats
 from rougekit.scores import Scores
 from rougekit.settings import Settings
-from rougekit.stats.matching import Named, merged, positions, shared_names
 from rougekit.views.verdicts import Judge, Verdicts
 
 
@@ -22,21 +23,20 @@ class Evaluation:
     corpus: Corpus | None
     settings: ScoreSettings
     """From `marking`"""
-    parts: Sequence[Named]
+    parts: Sequence[ScoreInput]
     judges: Sequence[Judge]
     columns: Sequence[str]
     """Patterns for those to show; none for all"""
+    reading: Reading
 
     @cached_property
     def scores(self) -> Scores:
         """The corpus's systems and examples come first, in its order."""
-        frame = [] if self.corpus is None else [Named("the texts", _frame(self.corpus))]
-        parts = [*frame, *self.parts]
-        origin, scores = parts[0]
-        for name, part in parts[1:]:
-            scores = merged(
-                [Named(origin, scores), Named(name, _fitted(part, name, scores, origin))]
-            )
+        frame = [] if self.corpus is None else [frame_of(self.corpus)]
+        first, *others = aligned([*frame, *self.parts], self.reading)[0]
+        scores = first.scores
+        for part in others:
+            scores = combined([first._replace(scores=scores), _beside(part, scores)], self.reading)
         if not scores.columns:
             raise RougekitError("there is nothing to show; give --ref, --units or --scores")
         scores = replace(scores, bootstrap=self.settings.bootstrap, jobs=self.settings.jobs)
@@ -56,10 +56,28 @@ class Evaluation:
         return [verdicts for judge in self.judges for verdicts in judge(system, example)]
 
     def averaged(self, column: str, system: str) -> Scores:
-        """What gives a system's average. Scores that pool their examples do so only unmerged."""
-        pooled = (part for _, part in self.parts if part.pooling)
-        fitting = (it for it in pooled if column in it.columns and system in it.systems)
-        return next(fitting, self.scores)
+        """What gives a system's average: the page ranks systems, so on the examples that all have.
+
+        Scores that pool their examples do so only unmerged.
+        """
+        pooled = (part for part in self._shared[1:] if column in part and system in part.systems)
+        return next(pooled, self._shared[0])
+
+    @property
+    def matching(self) -> str:
+        if self._shared[0] is self.scores:
+            return self.scores.matching
+        counts = zip(self.scores.systems, self.scores.counts.max(axis=1).tolist(), strict=True)
+        return (
+            f"{self.scores.matching} Examples by system:"
+            f" {some_of([f'{name} {count:,}' for name, count in counts], 30)}. The means are over"
+            " those that all have."
+        ).strip()
+
+    @cached_property
+    def _shared(self) -> list[Scores]:
+        pooled = (part.scores for part in self.parts if part.scores.pooling)
+        return [scores.on_shared_examples() for scores in (self.scores, *pooled)]
 
 
 def marking(settings: Settings) -> ScoreSettings:
@@ -70,45 +88,32 @@ def marking(settings: Settings) -> ScoreSettings:
     return replace(settings, metrics=tuple(exact) or ScoreSettings.metrics)
 
 
-def _frame(corpus: Corpus) -> Scores:
+def frame_of(corpus: Corpus) -> ScoreInput:
+    """The corpus's systems and examples, with no scores."""
     values = np.empty((len(corpus.systems), len(corpus.ids), 0))
-    return Scores(list(corpus.systems), list(corpus.ids), [], values, "")
+    scores = Scores(list(corpus.systems), list(corpus.ids), [], values, "").of(corpus)
+    return ScoreInput("the corpus", scores)
 
 
-def _fitted(part: Scores, name: str, earlier: Scores, origin: str) -> Scores:
-    """Make sure that scores belong to the earlier ones, and cannot be taken for them."""
-    shared = [column for column in part.columns if column in earlier.columns]
-    if not shared and len(part.systems) == len(earlier.systems) == 1:
-        if part.systems[0] != earlier.systems[0]:
-            warn(f"the scores of {part.systems[0]} are shown as those of {earlier.systems[0]}")
-    elif not shared:
-        shared_names("system", earlier.systems, part.systems, origin, name)
-    systems = list(set(part.systems) & set(earlier.systems))
-    examples = list(set(part.examples) & set(earlier.examples))
-    gaps = np.abs(
-        _cells(part, systems, examples, shared) - _cells(earlier, systems, examples, shared)
-    )
-    differing = [column for at, column in enumerate(shared) if (gaps[:, :, at] > 0).any()]
+def _beside(part: ScoreInput, earlier: Scores) -> ScoreInput:
+    """A column that differs from an earlier one of its name must not be taken for it."""
+    scores = part.scores
+    differing = [
+        column
+        for column in scores.columns
+        for system in scores.systems
+        if column in earlier and system in earlier.systems
+        if (np.abs(scores[system, column] - earlier[system, column]) > 0).any()
+    ]
     if not differing:
         return part
     warn(
-        f"{name} have other values of {some_of(differing)}, which are shown as '(saved)'; if the"
-        " marks should explain those, give the options that they were scored with"
+        f"{part.name} has other values of {some_of(list(dict.fromkeys(differing)))}, which are"
+        " shown as '(saved)'; if the marks should explain those, give the options that they were"
+        " scored with"
     )
-    names = {it: f"{it} (saved)" if it in differing else it for it in part.columns}
-    return replace(
-        part,
-        columns=list(names.values()),
-        lower_is_better=frozenset(names[it] for it in names if part.better(it) == "lower"),
-        descriptive=frozenset(names[it] for it in names if part.better(it) == "neither"),
+    names = {name: f"{name} (saved)" if name in differing else name for name in scores.columns}
+    renamed = replace(scores, columns=list(names.values()))
+    return part._replace(
+        scores=renamed.directed({names[name]: scores.better(name) for name in names})
     )
-
-
-def _cells(scores: Scores, systems: list[str], examples: list[str], columns: list[str]) -> Floats:
-    return scores.values[
-        np.ix_(
-            positions(systems, scores.systems),
-            positions(examples, scores.examples),
-            positions(columns, scores.columns),
-        )
-    ]

@@ -1,20 +1,16 @@
 """A measure's scores together with its verdicts on units, for the views and for experiments."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rougekit.corpus import Corpus
 from rougekit.metrics.autopyramid.scoring import match_units
 from rougekit.metrics.autopyramid.settings import AutoPyramidSettings
-from rougekit.metrics.autopyramid.units import GivenUnits
 from rougekit.metrics.pyramid.scoring import Annotated, annotation_scores, lite_scores
 from rougekit.metrics.pyramid.settings import LiteSettings, PyramidSettings
-from rougekit.metrics.pyramid.types import LiteUnits
+from rougekit.metrics.pyramid.types import as_lite_units
 from rougekit.scores import Scores
 from rougekit.views.verdicts import Judge, annotation_judge, label_judge, matcher_judge
-
-Labels = Mapping[str, Sequence[Sequence[float]]]
 
 
 class Measured(NamedTuple):
@@ -22,8 +18,8 @@ class Measured(NamedTuple):
     judge: Judge | None = None
 
 
-def by_matcher(corpus: Corpus, settings: AutoPyramidSettings, units: GivenUnits | None) -> Measured:
-    matching = match_units(corpus, settings, units)
+def by_matcher(corpus: Corpus, settings: AutoPyramidSettings) -> Measured:
+    matching = match_units(corpus, settings, corpus.units)
     return Measured(matching.scores(), matcher_judge(matching))
 
 
@@ -31,13 +27,6 @@ def by_annotations(summaries: Sequence[Annotated], settings: PyramidSettings) ->
     return Measured(annotation_scores(summaries, settings), annotation_judge(summaries))
 
 
-def by_labels(
-    corpus: Corpus | None, settings: LiteSettings, units: Sequence[LiteUnits], labels: Labels
-) -> Measured:
-    """The lines take the corpus's IDs, and a lone file of labels its lone system's name."""
-    if corpus is not None and len(labels) == len(corpus.systems) == 1:
-        labels = dict(zip(corpus.systems, labels.values(), strict=True))
-    scores = lite_scores(units, labels, settings)
-    if corpus is not None:
-        scores = replace(scores, examples=corpus.ids)
-    return Measured(scores, label_judge(scores.examples, units, labels))
+def by_labels(corpus: Corpus, settings: LiteSettings) -> Measured:
+    units = list(map(as_lite_units, corpus.units or ()))
+    return Measured(lite_scores(corpus, settings), label_judge(corpus.ids, units, corpus.labels))

@@ -35,6 +35,7 @@ def report_parts(evaluation: Evaluation, digits: int) -> Iterator[tuple[str, Any
         "digits": digits,
         "language": settings.analysis.language,
         "cut": evaluation.cut,
+        "matching": evaluation.matching,
         "signatures": evaluation.signatures,
         "summaries": 0 if corpus is None else len(corpus.systems),
         "references": 0 if corpus is None else len(corpus.references),

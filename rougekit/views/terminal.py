@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from rougekit.errors import printable
-from rougekit.io.tables import Cell, Table, render_table
+from rougekit.io.sheets import Cell, Sheet, render_sheet
 from rougekit.metrics.rouge.measures import PARTS
 from rougekit.views.explanation import ExplainedSummary, Explanation, Mark, MarkedText
 from rougekit.views.verdicts import Verdicts
@@ -86,8 +86,8 @@ def _score_lines(summary: ExplainedSummary, digits: int) -> Iterator[str]:
         [it, *(scores.pop(f"{it}.{part}") for part in PARTS)] for it in complete
     ]
     for table in (
-        Table(["measure", *PARTS], triples),
-        Table(["measure", "score"], [*scores.items()]),
+        Sheet(["measure", *PARTS], triples),
+        Sheet(["measure", "score"], [*scores.items()]),
     ):
         if table.rows:
-            yield from "".join(render_table(table, "table", digits)).splitlines()
+            yield from "".join(render_sheet(table, "table", digits)).splitlines()

@@ -42,7 +42,7 @@ def label_judge(
     position = {name: at for at, name in enumerate(ids)}
 
     def judge(system: str, example: str) -> list[Verdicts]:
-        if system not in labels or example not in position:
+        if system not in labels or example not in position or not labels[system][position[example]]:
             return []
         rows = zip(*units[position[example]], labels[system][position[example]], strict=True)
         return _by_weight(

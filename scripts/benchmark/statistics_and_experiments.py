@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 import rougekit as kit
-from rougekit.io.output import write_scores
+from rougekit.io.output import write_result
 
 from .data import Data
 from .harness import Case, python, rougekit
@@ -66,7 +66,7 @@ def _correlate(data: Data) -> Iterator[Case]:
     yield Case("Python, `correlate` on REALSumm, Williams's test", williams)
     files = {"scores": str(data.scratch / "realsumm.csv"), "human": str(data.scratch / "lite.csv")}
     for table, path in zip((scores, human), files.values(), strict=True):
-        write_scores(table, path, per_example=True)
+        write_result(table.per_example(), path)
     one = ("correlate", *files.values(), "--columns=rouge1.recall")
     script = partial(NLPSTATS_SCRIPT.format, **files)
     yield Case(
@@ -114,7 +114,7 @@ def _compare(data: Data) -> Iterator[Case]:
     scores = kit.Scores(systems, examples, columns, _made_up(data, 11_490, 12), "")
     saved = data.scratch / "25-systems.csv"
     if not saved.exists():
-        write_scores(scores, saved, per_example=True)
+        write_result(scores.per_example(), saved)
     yield Case("Python, `read_scores` of 287,250 rows of 12", partial(kit.read_scores, saved))
     for test in ("randomization", "bootstrap", "wilcoxon"):
         name = f"`compare` of 25 systems on 11,490 examples, 4 columns, 10,000 trials: {test}"

@@ -34,9 +34,12 @@ def test_scores_by_system_and_column():
         ({"hypotheses": "a b"}, "must be a list"),
         ({"hypotheses": ["a", "b"]}, "2 hypotheses of system, 1 references"),
         ({"hypotheses": {"a"}}, "must be a list, not set"),
-        ({"hypotheses": [None]}, r"hypotheses\[0\] must be a string"),
-        ({"references": [[]]}, "empty list"),
-        ({"references": [[float("nan")]]}, "must be a string"),
+        ({"hypotheses": [None]}, r"hypotheses\[0\] is None.*missing='zero'"),
+        ({"references": [[]]}, "holds no text"),
+        ({"references": [None]}, r"references\[0\] holds no text; pass a string"),
+        ({"references": [3]}, r"references\[0\] is 3; pass a string"),
+        ({"hypotheses": [["a", "b"]]}, "lists='tokens'"),
+        ({"references": [[float("nan")]]}, "holds no text"),
         ({"hypotheses": [], "references": []}, "no hypotheses"),
         ({"metrics": ["rougeLsun"]}, "Did you mean 'rougeLsum'"),
         ({"metrics": []}, "no measure"),
@@ -84,7 +87,9 @@ def score_both_ways(scorer):
     return scorer.score_pair(**PAIR), many.interval("rouge1.f")
 
 
-@pytest.mark.parametrize("method", set(multiprocessing.get_all_start_methods()) - {"forkserver"})
+@pytest.mark.parametrize(
+    "method", sorted({*multiprocessing.get_all_start_methods()} - {"forkserver"})
+)
 def test_workers(method):
     scorer = rougekit.Scorer(lang="de", stem=True)
     expected = score_both_ways(scorer)

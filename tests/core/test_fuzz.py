@@ -90,7 +90,7 @@ def test_files(cli, write, target):
     "start", ["score --hyp good --ref good --lang de --stem --stopwords", "-n2 -m -zSEE pair"]
 )
 def test_signatures(cli, write, start):
-    write("good", SEE)
+    write("good", SEE if "SEE" in start else "Die Fähre kommt spät.")
     write("pair", "good good\n")
     signature = cli(*start.split(), "--format=json").json()["signature"].encode()
     rng = random.Random(start)

@@ -61,7 +61,7 @@ CASES = {
     ),
     "JSON depth": (lambda: "[" * 100_000, "score --input big --input-format json", "nested"),
     "references": (
-        lambda: '{"hyp": "a", "ref": [' + '"a",' * 1000 + '"a"]}',
+        lambda: '{"hyp": "a", "ref": [' + '"a b",' * 1000 + '"a"]}',
         "score --input big --input-format json",
         "1,000",
     ),

@@ -10,8 +10,8 @@ import sys
 import pytest
 
 import rougekit
-from rougekit.files import write_text
-from rougekit.io.tables import restored
+from rougekit.io.sheets import restored
+from rougekit.writing import write_text
 
 NASTY = "=cmd|<b>_x_\\input{a}&%"
 PROGRAM = [sys.executable, "-m", "rougekit"]
@@ -37,7 +37,7 @@ def test_table(score):
 
 def test_json(score):
     found = score("--format=json", "--metrics=rouge1").json()
-    assert list(found) == ["signature", "systems"]
+    assert list(found) == ["signature", "systems", "matching"]
     assert found["systems"]["a"]["rouge1.recall"] == {"mean": 0.45, "low": 0.4, "high": 0.5}
     rows = score("--format=json", "--columns=rouge1.recall", "--per-example").json()["examples"]
     assert rows[1] == {"system": "a", "example": "2", "rouge1.recall": 0.5}
@@ -46,7 +46,7 @@ def test_json(score):
 def test_csv(score):
     outcome = score("--format=csv", "--per-example", "--columns=rouge1.recall")
     assert outcome.out == "system,example,rouge1.recall\na,1,0.4\na,2,0.5\n"
-    assert outcome.err.startswith("signature: rougekit:")
+    assert outcome.err.startswith("Examples are matched by position.\nsignature: rougekit:")
     assert "a,rouge1.recall,0.45,0.4,0.5\n" in score("--format=csv").out
 
 

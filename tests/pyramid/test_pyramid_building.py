@@ -184,7 +184,10 @@ def test_many_examples_by_folder_and_by_name(cli, write, vectors):
     assert sorted(it.name for it in Path("built").iterdir()) == ["10.pyr", "9.pyr", "a b.pyr"]
     direct = cli("pyramid", "annotate", "--ref=refs", *common)
     assert cli("pyramid", "annotate", "--pyramid=built", *common).out == direct.out != ""
-    cli("pyramid", "annotate", "--pyramid=built/9.pyr", *common).refuses("10.pyr")
+    assert (
+        "Left out: 2 with no units"
+        in cli("pyramid", "annotate", "--pyramid=built/9.pyr", *common).err
+    )
 
 
 def test_references_from_a_table(cli, write, vectors):

@@ -12,7 +12,9 @@ from lxml import etree
 
 import rougekit
 from rougekit import RougekitError, RougekitWarning, read_annotation, read_pyramid
-from rougekit.io.pyramid.lite import read_labels, read_units, write_units
+from rougekit.inputs.units import with_units
+from rougekit.io.formats import Reading
+from rougekit.io.pyramid.lite import units_text
 from rougekit.metrics.pyramid.types import Annotation, Contributor, Pyramid, Unit
 
 EXAMPLE = ROOT / "configs/pyramids"
@@ -70,7 +72,7 @@ def test_compressed_and_utf16(write):
     assert read_annotation(write("a.pan.gz", gzip.compress(PAN))) == clean
     wide = write("wide.pan", PAN.decode().replace("UTF-8", "UTF-16").encode("utf-16"))
     assert read_annotation(wide, "utf-16") == clean
-    with pytest.raises(RougekitError, match="--encoding utf-16"):
+    with pytest.raises(RougekitError, match="--encoding .*wide.pan=utf-16"):
         read_annotation(wide)
 
 
@@ -123,7 +125,9 @@ def test_pyreval_pyramids_are_read_and_converted(write, data):
         (1, "it was cold"),
     ]
     assert (pyramid.weights(), pyramid.reference_count) == ([2, 1], 2)
-    rougekit.write_annotation(Annotation(pyramid, "rain", {0: (Contributor("rain"),)}), path)
+    rougekit.write_annotation(
+        Annotation(pyramid, "rain", {0: (Contributor("rain"),)}), path, force=True
+    )
     etree.parse(path, etree.XMLParser(dtd_validation=True))
     assert read_pyramid(path).reference_texts() == ["it rained\nit was cold", "rain fell"]
     assert scores(path)[:2] == [2, 1]
@@ -225,15 +229,16 @@ def test_limits(cli, write, monkeypatch):
     ],
 )
 def test_labels_as_they_are_really_saved(write, labels):
-    units = read_units(write("units.txt", "\ufeffa, b\tc\td\r\ne\t\t\r\n\r\n"))
-    assert [it.texts for it in units] == [["a, b", "c", "d"], ["e"]]
-    assert read_labels(write("a.label", labels), units) == [[1, 0, 1], [0]]
+    units = write("units.txt", "\ufeffa, b\tc\td\r\ne\t\t\r\n\r\n")
+    found = with_units(None, Reading(), units, labels=write("a.label", labels))
+    assert [example.texts for example in found.units] == [["a, b", "c", "d"], ["e"]]
+    assert found.labels == {"a": [[1, 0, 1], [0]]}
 
 
 @pytest.mark.parametrize(
     ("labels", "message"),
     [
-        ("1\t0\n", "has 1 line"),
+        ("1\t0\n", "a.label has 1"),
         ("1\t0\n1\t1\n", "line 2: 2 labels for 1 unit"),
         ("1\t\n1\n", "line 1: 1 label"),
         ("1\t2\n1\n", "line 1: a label must be from 0 to 1"),
@@ -248,9 +253,10 @@ def test_bad_labels(cli, write, labels, message):
 
 def test_lite_files_read_back(tmp_path):
     units, weights = tmp_path / "units.txt", tmp_path / "weights.txt"
-    write_units([["a\tb\nc", '"d" e'], [], ["f"], []], units)
+    units.write_text("".join(units_text([["a\tb\nc", '"d" e'], [], ["f"], []])))
     weights.write_text("2\t0.125\n\n1\n\n")
-    assert read_units(units, weights, examples=4) == [
+    corpus = rougekit.Corpus(list("abcd"), {"system": list("wxyz")})
+    assert with_units(corpus, Reading(), units, weights).units == [
         (["a b c", '"d" e'], [2, 0.125]),
         ([], []),
         (["f"], [1]),

@@ -80,8 +80,8 @@ def test_each_pair_uses_the_examples_that_both_have():
     values = np.random.default_rng(2).random((3, 12, 1))
     whole = compare(scores_of(values[:2, 3:].copy())).between("a", "b")
     values[0, :3] = np.nan
-    with pytest.warns(RougekitWarning, match="3 of 12 examples lack a score for a"):
-        result = compare(scores_of(values))
+    result = compare(scores_of(values))
+    assert "Examples by system: a 9, b 12, c 12. Each pair" in str(result)
     found = result.between("a", "b")
     assert (found.difference, found.p) == pytest.approx((whole.difference, whole.p))
     assert sum(result.between("b", "c")[-4:-1]) == 12

@@ -162,8 +162,10 @@ def test_rows_are_matched_by_name_and_the_rest_is_reported(cli, write):
     found = [it for it in outcome.json()["correlations"] if it["column"] == "copy"]
     assert [it["value"] for it in found] == pytest.approx([1] * 9)
     assert {it["column"] for it in outcome.json()["correlations"]} == {"copy", "other"}
-    assert "1 of 5 systems are only in the gold" in outcome.err
-    assert "1 of 10 examples are only in the gold" in outcome.err
+    assert outcome.json()["matching"] == (
+        "Examples are matched by example. Left out: 1 with no score. Systems on one side only,"
+        " left out: lead."
+    )
     again = cli(
         "correlate",
         "copy.csv",
@@ -223,7 +225,7 @@ def test_sparse_input_gives_results_or_our_error(seed):
         ((RATINGS, "--gold=content", "--level=document"), "system, summary, global"),
         (("sheet.csv", "--gold=grade", "--level=system"), "take --level global"),
         (("sheet.csv", "--gold=label"), "line 2, column 'label'"),
-        ((RATINGS, "sheet.csv", "--gold=grade"), "no system in common"),
+        ((RATINGS, "sheet.csv", "--gold=grade"), "which sheet.csv lacks"),
     ],
 )
 def test_refusals(cli, write, arguments, message):

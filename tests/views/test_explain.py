@@ -57,7 +57,7 @@ def test_color_on_a_terminal(no_color, colored):
 @pytest.mark.parametrize("color", ["always", "never"])
 def test_control_characters_never_reach_the_terminal(cli, write, color):
     nasty = r"a\u001b]0;x\u0007 b\u009b2J\r c\u202e\b"
-    table = f'{{"id": "{nasty}", "system{nasty}": "{nasty}", "ref": ["{nasty}", ""]}}\n'
+    table = f'{{"id": "{nasty}", "system{nasty}": "{nasty}", "ref": ["{nasty}", "?"]}}\n'
     write("t.jsonl", table)
     name = "system" + nasty.encode().decode("unicode_escape")
     arguments = ["--input=t.jsonl", "--hyp", name, "--ref=ref", "--matcher=lexical"]
@@ -123,8 +123,11 @@ def test_saved_scores_of_other_settings_are_kept_apart(cli):
         ((), "--hyp"),
         ((UNITS,), "--hyp"),
         ((*TEXTS, "--example=1", "--labels=x"), "--units"),
-        ((*TEXTS, "--example=1", "--scores=strangers.csv"), "no system in common"),
-        ((*TEXTS, "--example=1", "--scores=elsewhere.csv"), "no example in common"),
+        (
+            (*TEXTS, "--example=1", "--scores=strangers.csv"),
+            "has the system careful, hasty, which strangers lacks",
+        ),
+        ((*TEXTS, "--example=1", "--scores=elsewhere.csv"), "which elsewhere.csv lacks"),
         (("--scores=strangers.csv",), "no text"),
     ],
 )

@@ -2,18 +2,22 @@ from typing import Any
 
 import click
 
-from rougekit.cli.inputs import input_options
+from rougekit.cli.inputs import force_option, input_options
 from rougekit.cli.options import PATH, output_options, sampling_options
+from rougekit.cli.output import write_scores
 from rougekit.cli.pyramid.build import build_options
-from rougekit.io.inputs import read
-from rougekit.io.output import write_scores, write_table
+from rougekit.inputs.corpora import read
+from rougekit.inputs.units import with_pyramids
+from rougekit.io.formats import Reading
+from rougekit.io.output import write_result
 from rougekit.io.pyramid.built import (
     read_summaries,
     segment_table,
 )
-from rougekit.io.pyramid.folders import read_pyramids, write_annotations
+from rougekit.io.pyramid.folders import annotation_files
 from rougekit.metrics.edua.annotating import annotate
 from rougekit.metrics.edua.settings import AnnotateSettings
+from rougekit.writing import write_editable
 
 
 @click.command("annotate")
@@ -35,6 +39,7 @@ from rougekit.metrics.edua.settings import AnnotateSettings
 )
 @click.option("--verdicts", is_flag=True, help="Show each segment's unit, in place of the scores.")
 @click.option("--save-pan", type=PATH, metavar="DIR", help="Write DIR/SYSTEM/EXAMPLE.pan.")
+@force_option
 @sampling_options
 @output_options
 def command(
@@ -42,6 +47,7 @@ def command(
     pyramid: tuple[str, ...],
     verdicts: bool,
     save_pan: str | None,
+    force: bool | None,
     **options: Any,
 ) -> None:
     """Match summaries with a pyramid, one segment to one unit, and score them.
@@ -66,11 +72,11 @@ def command(
         corpus = read_summaries(files, encoding)
     else:
         corpus = read(**inputs, needs=None if pyramid else "ref")
-    given = read_pyramids(pyramid, corpus.ids, encoding) if pyramid else None
-    annotations = annotate(corpus, settings, given)
+    corpus = with_pyramids(corpus, Reading.take(inputs), pyramid)
+    annotations = annotate(corpus, settings, corpus.units)
     if save_pan:
-        write_annotations(annotations, save_pan)
+        write_editable(annotation_files(annotations, save_pan), bool(force))
     if verdicts:
-        write_table(segment_table(annotations), **output)
+        write_result(segment_table(annotations), **output)
     else:
-        write_scores(annotations.scores(), **output)
+        write_scores(annotations.scores().of(corpus), **output)

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from rougekit.cli.inputs import input_options
+from rougekit.cli.inputs import force_option, input_options
 from rougekit.cli.model_options import matching_options
 from rougekit.cli.options import (
     PATH,
@@ -13,19 +13,22 @@ from rougekit.cli.options import (
     output_options,
     sampling_options,
 )
+from rougekit.cli.output import write_scores
 from rougekit.errors import warn
-from rougekit.io.inputs import read
-from rougekit.io.output import write_scores, write_table
+from rougekit.inputs.corpora import read
+from rougekit.inputs.units import with_units
+from rougekit.io.formats import Reading
+from rougekit.io.output import SheetResult, chosen_style, chunks_of, write_result
 from rougekit.io.pyramid.automatic import (
     annotations_of,
     doubt_table,
-    read_given_units,
     verdict_table,
 )
-from rougekit.io.pyramid.lite import write_units
+from rougekit.io.pyramid.lite import units_text
 from rougekit.metrics.autopyramid.extraction import extract_sentences
 from rougekit.metrics.autopyramid.scoring import match_units
 from rougekit.metrics.autopyramid.settings import AutoPyramidSettings
+from rougekit.writing import Chunks, write_editable
 
 unit_options = OptionSet(
     option(
@@ -33,7 +36,8 @@ unit_options = OptionSet(
         multiple=True,
         type=PATH,
         metavar="PATH...",
-        help="A line for each example, with tabs between its units; or EXAMPLE.pyr for each.",
+        help="A line for each example, with tabs between its units; TABLE:COLUMN; or EXAMPLE.pyr"
+        " for each.",
     ),
     option("--weights", type=PATH, metavar="FILE", help="The units' weights, laid out likewise."),
 )
@@ -88,6 +92,7 @@ matcher_options = matching_options + OptionSet(
     help="Write --ref's sentences with their units, the most doubtful first.",
 )
 @click.option("--save-pan", type=PATH, metavar="DIR", help="Write DIR/SYSTEM/EXAMPLE.pan.")
+@force_option
 @language_options
 @sampling_options
 @output_options
@@ -98,6 +103,7 @@ def command(
     save_units: str | None,
     save_doubts: str | None,
     save_pan: str | None,
+    force: bool | None,
     **options: Any,
 ) -> None:
     """Score the share of content units that each summary states, with no annotator.
@@ -120,17 +126,20 @@ def command(
     if "ref" in inputs and not (from_references or save_doubts):
         warn("--units are used and --ref is not; --human-share mixes the two")
 
-    given = read_given_units(units, corpus.ids, weights, inputs.get("encoding"))
-    matching = match_units(corpus, settings, given)
+    corpus = with_units(corpus, Reading.take(inputs), units, weights)
+    matching = match_units(corpus, settings, corpus.units)
+    files: list[tuple[str, Chunks]] = []
     if save_pan:
-        from rougekit.io.pyramid.folders import write_annotations  # lxml is slow to import
+        from rougekit.io.pyramid.folders import annotation_files  # lxml is slow to import
 
-        write_annotations(annotations_of(matching, given), save_pan)
+        files += annotation_files(annotations_of(matching, corpus.units), save_pan)
     if save_units:
-        write_units((example.texts for example in matching.units), save_units)
+        files.append((save_units, units_text(example.texts for example in matching.units)))
     if save_doubts:
-        write_table(doubt_table(corpus, extract_sentences(corpus, settings)), save_doubts)
+        doubts = SheetResult(doubt_table(corpus, extract_sentences(corpus, settings)))
+        files.append((save_doubts, chunks_of(doubts, chosen_style(None, save_doubts))))
+    write_editable(files, bool(force))
     if verdicts:
-        write_table(verdict_table(matching), **output)
+        write_result(verdict_table(matching), **output)
     else:
-        write_scores(matching.scores(), **output)
+        write_scores(matching.scores().of(corpus), **output)

@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from rougekit.cli.inputs import input_options
+from rougekit.cli.inputs import force_option, input_options
 from rougekit.cli.model_options import matching_options
 from rougekit.cli.options import (
     PATH,
@@ -14,7 +14,7 @@ from rougekit.cli.options import (
     option,
     signature_option,
 )
-from rougekit.io.inputs import read
+from rougekit.inputs.corpora import read
 from rougekit.io.pyramid.built import pyramid_paths, read_topic, write_pyramids
 from rougekit.metrics.edua.building import build, topics_of
 from rougekit.metrics.edua.settings import BuildSettings
@@ -56,7 +56,7 @@ build_options = (
 )
 
 reference_options = OptionSet(
-    *(it for it in input_options.options if it.name not in ("hyp", "source"))
+    *(it for it in input_options.options if it.name not in ("hyp", "source", "missing"))
 )
 
 
@@ -65,10 +65,11 @@ reference_options = OptionSet(
 @reference_options
 @build_options
 @signature_option
+@force_option
 @click.option(
     "--output", "-o", type=PATH, metavar="PATH", help="A .pyr file, or a folder for EXAMPLE.pyr."
 )
-def command(files: tuple[str, ...], output: str | None, **options: Any) -> None:
+def command(files: tuple[str, ...], output: str | None, force: bool | None, **options: Any) -> None:
     """Group the sentences and clauses of several references into weighted content units.
 
     Each of FILES is one whole reference. For many examples, use --ref as in the other commands.
@@ -88,5 +89,5 @@ def command(files: tuple[str, ...], output: str | None, **options: Any) -> None:
         topics, presplit = topics_of(corpus), corpus.presplit
     paths = pyramid_paths(topics, output)
     pyramids, signature = build(topics, settings, presplit)
-    write_pyramids(pyramids, paths)
+    write_pyramids(pyramids, paths, bool(force))
     print(f"signature: {signature}", file=sys.stderr)

@@ -5,7 +5,7 @@ import click
 from rougekit.api.pyramid import pyramid_describe
 from rougekit.cli.options import PATH, choice, format_options
 from rougekit.cli.pyramid.options import file_options, weight_options
-from rougekit.io.output import chosen_style, write_table
+from rougekit.io.output import FLAT_STYLES, SheetResult, chosen_style, write_result
 from rougekit.io.pyramid.tables import (
     description_objects,
     descriptions_by_file,
@@ -29,8 +29,11 @@ def command(paths: tuple[str, ...], by: str | None, **options: Any) -> None:
     output = format_options.take(options)
     descriptions = pyramid_describe(paths, **options)
     if by == "topic":
-        write_table(descriptions_by_topic(descriptions), **output)
+        write_result(descriptions_by_topic(descriptions), **output)
         return
-    for_people = chosen_style(output.get("style"), output.get("output")) not in ("csv", "json")
+    for_people = chosen_style(output.get("style"), output.get("output")) not in (
+        *FLAT_STYLES,
+        "json",
+    )
     document = description_objects(descriptions)
-    write_table(descriptions_by_file(descriptions, for_people), document=document, **output)
+    write_result(SheetResult(descriptions_by_file(descriptions, for_people), document), **output)

@@ -3,6 +3,7 @@ from typing import Any, get_args
 import click
 
 from rougekit.api.pyramid import pyramid_score
+from rougekit.cli.inputs import table_options
 from rougekit.cli.options import (
     PATH,
     OptionSet,
@@ -12,9 +13,10 @@ from rougekit.cli.options import (
     output_options,
     sampling_options,
 )
+from rougekit.cli.output import write_scores
 from rougekit.cli.pyramid.options import file_options, weight_options
 from rougekit.errors import RougekitError
-from rougekit.io.output import write_scores, write_table
+from rougekit.io.output import write_result
 from rougekit.io.pyramid.inputs import read_annotated
 from rougekit.io.pyramid.tables import scores_by_file, scores_by_topic
 from rougekit.metrics.pyramid.formulas import Mean, Rounding
@@ -31,6 +33,7 @@ lite_options = OptionSet(
         help="Each system's labels for those units, or a folder of such files.",
     ),
     option("--weights", type=PATH, metavar="FILE", help="The weights of those units (1)."),
+    *(one for one in table_options.options if one.name in ("id", "shared_only", "sheet")),
 )
 
 rule_options = OptionSet(
@@ -72,11 +75,11 @@ def command(paths: tuple[str, ...], by: str | None, **options: Any) -> None:
         inputs, settings = file_options.take(options), PyramidSettings.create(**options)
         summaries = read_annotated(paths, settings.header_pattern, **inputs)
         scores = score_each(summaries, settings)
-        write_table(scores_by_file(summaries, scores, sign(summaries, settings)), **output)
+        write_result(scores_by_file(summaries, scores, sign(summaries, settings)), **output)
         return
     result = pyramid_score(paths, **lite, **options)
     if by == "topic":
         columns = output.pop("columns", "*").split(",")
-        write_table(scores_by_topic(result.select(map(str.strip, columns))), **output)
+        write_result(scores_by_topic(result.select(map(str.strip, columns))), **output)
     else:
         write_scores(result, **output)

@@ -3,31 +3,33 @@
 import os
 from collections.abc import Iterator, Sequence
 
+from rougekit.by_file import ByFile
 from rougekit.corpus import Corpus, Numbering
 from rougekit.errors import RougekitError
 from rougekit.files import extension, read_text
-from rougekit.io.file_parts import visible_files
-from rougekit.io.inputs import Place, matches, system_names
+from rougekit.io.folders import visible_files
+from rougekit.io.places import Place, matches, system_names
 from rougekit.io.pyramid.folders import file_name
-from rougekit.io.pyramid.writing import write_pyramid
-from rougekit.io.tables import Cell, Table
+from rougekit.io.pyramid.writing import pyramid_xml
+from rougekit.io.sheets import Cell, Sheet
 from rougekit.metrics.edua.annotating import Annotations
 from rougekit.metrics.edua.building import Topic
 from rougekit.metrics.pyramid.types import Pyramid
+from rougekit.writing import write_editable, write_text
 
 
-def read_topic(paths: Sequence[str], encoding: str | None) -> Topic:
+def read_topic(paths: Sequence[str], encoding: ByFile) -> Topic:
     """One example, with a whole file for each reference."""
     texts = _whole_files(paths, encoding)
     return Topic("1", list(texts.values()), list(texts))
 
 
-def read_summaries(paths: Sequence[str], encoding: str | None) -> Corpus:
+def read_summaries(paths: Sequence[str], encoding: ByFile) -> Corpus:
     """One example, with a whole file for each system's summary."""
     return Corpus(Numbering(1), {name: [it] for name, it in _whole_files(paths, encoding).items()})
 
 
-def _whole_files(paths: Sequence[str], encoding: str | None) -> dict[str, str]:
+def _whole_files(paths: Sequence[str], encoding: ByFile) -> dict[str, str]:
     found = [it for path in paths for it in matches(path)]
     files = [
         it for path in found for it in (visible_files(path) if os.path.isdir(path) else [path])
@@ -38,8 +40,8 @@ def _whole_files(paths: Sequence[str], encoding: str | None) -> dict[str, str]:
             raise RougekitError(f"{file} is no plain text; give a pyramid with --pyramid")
     if not files:
         raise RougekitError(f"{paths[0]} holds no file; for a folder of folders use --ref or --hyp")
-    names = system_names([Place("hyp", file, None, None) for file in files])
-    return {name: read_text(place.path, encoding) for place, name in names.items()}
+    names = system_names(list(map(Place, files)))
+    return {name: read_text(file, encoding) for name, file in zip(names, files, strict=True)}
 
 
 def pyramid_paths(topics: Sequence[Topic], output: str | None) -> list[str | None]:
@@ -54,12 +56,14 @@ def pyramid_paths(topics: Sequence[Topic], output: str | None) -> list[str | Non
     return [output]
 
 
-def write_pyramids(pyramids: Sequence[Pyramid], paths: Sequence[str | None]) -> None:
-    for pyramid, path in zip(pyramids, paths, strict=True):
-        write_pyramid(pyramid, path)
+def write_pyramids(pyramids: Sequence[Pyramid], paths: Sequence[str | None], force: bool) -> None:
+    if paths[0] in (None, "-"):
+        write_text(None, pyramid_xml(pyramids[0]))
+    else:
+        write_editable(zip(map(str, paths), map(pyramid_xml, pyramids), strict=True), force)
 
 
-def segment_table(annotations: Annotations) -> Table:
+def segment_table(annotations: Annotations) -> Sheet:
     """Each summary's segments in order, with the unit that each one matches."""
 
     def rows() -> Iterator[list[Cell]]:
@@ -73,4 +77,4 @@ def segment_table(annotations: Annotations) -> Table:
                 yield [system, example, weight, label, segment.label]
 
     header = ["system", "example", "weight", "unit", "segment"]
-    return Table(header, rows(), signature=annotations.signature)
+    return Sheet(header, rows(), signature=annotations.signature)

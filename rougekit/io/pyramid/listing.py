@@ -3,16 +3,18 @@
 import os
 import re
 from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from rougekit.by_file import ByFile
 from rougekit.errors import RougekitError
-from rougekit.files import FilePath, extension, shown
-from rougekit.io.delimited import read_sheet
-from rougekit.io.file_parts import visible_entries
-from rougekit.io.inputs import named_paths
+from rougekit.files import FilePath, extension
+from rougekit.io.folders import visible_entries
+from rougekit.io.formats import Reading, open_table
+from rougekit.io.join import folded
+from rougekit.io.places import named_paths
+from rougekit.io.table import ID_NAMES, SYSTEM_NAMES, Table, cells_of, label_of
 
 _FILE_COLUMNS = ("file", "path")
-_TOPIC_COLUMNS = ("topic", "example", "id")
 
 
 class Listed(NamedTuple):
@@ -26,7 +28,7 @@ def list_files(
     extensions: Collection[str],
     manifest: FilePath | None = None,
     name_pattern: str | None = None,
-    encoding: str | None = None,
+    encoding: ByFile = None,
 ) -> list[Listed]:
     """Each path is a file or a folder to search, perhaps as SYSTEM=PATH. No file comes twice."""
     files: dict[str, Listed] = {}
@@ -40,7 +42,7 @@ def list_files(
     listed = list(files.values())
     if manifest is not None:
         rows = _read_manifest(manifest, encoding)
-        listed = [_row_of(file, rows, manifest) for file in listed] or list(rows.values())
+        listed = [_row_of(file, rows) for file in listed] or list(rows.values())
     if not listed:
         raise RougekitError("there is nothing to read; give files, folders or --manifest")
     return listed if name_pattern is None else _named(listed, name_pattern)
@@ -56,39 +58,50 @@ def _files_under(folder: str, extensions: Collection[str], seen: set[str]) -> It
             yield from _files_under(path, extensions, seen)
 
 
-def _read_manifest(path: FilePath, encoding: str | None) -> dict[str, Listed]:
-    sheet = read_sheet(path, encoding, wanted=[*_FILE_COLUMNS, "system", *_TOPIC_COLUMNS])
-
-    def first_of(*names: str) -> int | None:
-        return next((at for name in names if (at := sheet.find(name)) is not None), None)
-
-    file = first_of(*_FILE_COLUMNS)
-    file = sheet.column("file") if file is None else file
-    labels = first_of("system"), first_of(*_TOPIC_COLUMNS)
-    if labels == (None, None):
-        sheet.column("topic")
+def _read_manifest(source: Any, encoding: ByFile) -> dict[str, Listed]:
+    wanted = [*_FILE_COLUMNS, *SYSTEM_NAMES]
+    table = open_table(source, Reading(encoding=encoding), wanted, "csv")
+    files, systems, topics = map(table.among, (_FILE_COLUMNS, SYSTEM_NAMES, ["topic", *ID_NAMES]))
+    file = files[0] if files else table.column("file")
+    labels = [
+        next(iter(systems), None),
+        topics[0] if topics else None if systems else table.column("topic"),
+    ]
+    names = [file, *filter(None, labels)]
     rows: dict[str, Listed] = {}
-    for line, cells in sheet.rows:
-        place = f"{sheet.name}, line {line}"
-        if empty := [at for at in (file, *labels) if at is not None and not cells[at].strip()]:
-            raise RougekitError(f"{place}: {sheet.header[empty[0]]!r} is empty; fill it in")
-        where = os.path.join(os.path.dirname(path), cells[file].strip().replace("\\", "/"))
+    spellings: dict[tuple[str, str], str] = {}
+    for line, cells in _manifest_rows(table, names):
+        place = table.place(line)
+        if empty := [name for name in names if not cells[name]]:
+            raise RougekitError(f"{place}: {empty[0]!r} is empty; fill it in")
+        where = os.path.join(os.path.dirname(table.path or ""), cells[file].replace("\\", "/"))
         if not os.path.isfile(where):
             raise RougekitError(
                 f"{place}: there is no file {where}; paths start from the manifest's folder"
             )
-        row = Listed(where, *(None if at is None else cells[at].strip() for at in labels))
+        spelled = (
+            name and spellings.setdefault((name, folded(cells[name])), cells[name])
+            for name in labels
+        )
+        row = Listed(where, *spelled)
         if rows.setdefault(os.path.abspath(where), row)[1:] != row[1:]:
             raise RougekitError(f"{place}: {where} is listed above under other names; remove one")
     if not rows:
-        raise RougekitError(f"{sheet.name} lists no file; add a row for each")
+        raise RougekitError(f"{table.origin} lists no file; add a row for each")
     return rows
 
 
-def _row_of(file: Listed, rows: dict[str, Listed], manifest: FilePath) -> Listed:
+def _manifest_rows(table: Table, names: list[str]) -> Iterator[tuple[int, dict[str, str]]]:
+    for batch in table.batches(names.__contains__):
+        for at, line in enumerate(batch.rows):
+            if at not in batch.blank:
+                yield line, {name: label_of(cells_of(batch, name)[at]) for name in names}
+
+
+def _row_of(file: Listed, rows: dict[str, Listed]) -> Listed:
     row = rows.get(os.path.abspath(file.path))
     if row is None:
-        raise RougekitError(f"{file.path} is not in {shown(manifest)}; add a row for it")
+        raise RougekitError(f"{file.path} is not in the manifest; add a row for it")
     return Listed(file.path, file.system or row.system, row.topic)
 
 

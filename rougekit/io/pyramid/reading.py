@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lxml import etree
 
 from rougekit import limits
+from rougekit.by_file import ByFile
 from rougekit.errors import RougekitError, some_of, warn
 from rougekit.files import FilePath, byte_chunks, shown
 from rougekit.io.pyramid.references import assemble, numbered
@@ -19,7 +20,7 @@ _PYREVAL_ROW = re.compile(r"\s*+SCU *\t *([0-9]{1,9}) *\t *[0-9]+ *\t(.*)", re.I
 
 
 def read_pyramid(
-    path: FilePath, encoding: str | None = None, header_pattern: str | None = None
+    path: FilePath, encoding: ByFile = None, header_pattern: str | None = None
 ) -> Pyramid:
     """Any kind of .pyr file, or the pyramid inside a .pan file.
 
@@ -29,7 +30,7 @@ def read_pyramid(
 
 
 def read_annotation(
-    path: FilePath, encoding: str | None = None, header_pattern: str | None = None
+    path: FilePath, encoding: ByFile = None, header_pattern: str | None = None
 ) -> Annotation:
     """A .pan file, with the pyramid that it holds."""
     return Reader(encoding, header_pattern).annotation(path)
@@ -44,7 +45,7 @@ class Document(NamedTuple):
 class Reader:
     """Each .pan file of a topic repeats its pyramid; one reader builds that only once."""
 
-    def __init__(self, encoding: str | None = None, header_pattern: str | None = None) -> None:
+    def __init__(self, encoding: ByFile = None, header_pattern: str | None = None) -> None:
         self._encoding = encoding
         self._header_pattern = header_pattern
         self._pyramids: dict[bytes, Pyramid] = {}

@@ -3,6 +3,7 @@
 import codecs
 import re
 
+from rougekit.by_file import ByFile, value_for
 from rougekit.errors import RougekitError, warn
 from rougekit.files import FilePath, decoded, shown
 
@@ -21,9 +22,9 @@ def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error(_WINDOWS_1252, _as_windows_1252)
 
 
-def repaired(data: bytes, path: FilePath, encoding: str | None) -> tuple[bytes, list[str]]:
+def repaired(data: bytes, path: FilePath, encodings: ByFile) -> tuple[bytes, list[str]]:
     """The file's last document, with no XML declaration, and what had to be mended."""
-    repairs = []
+    repairs, encoding = [], value_for(encodings, path)
     if encoding is None and (declared := _OTHER_ENCODING.match(data)):
         encoding = declared[1].decode()
         try:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from rougekit.io.tables import Cell, Table
+from rougekit.io.sheets import Cell, Sheet
 from rougekit.metrics.pyramid.description import Description
 from rougekit.metrics.pyramid.formulas import PyramidScore
 from rougekit.metrics.pyramid.scoring import COLUMNS, Annotated
@@ -11,36 +11,36 @@ from rougekit.resampling import exact_means
 from rougekit.scores import Scores
 
 
-def scores_by_topic(scores: Scores) -> Table:
+def scores_by_topic(scores: Scores) -> Sheet:
     rows: list[list[Cell]] = [
         [topic, *exact_means(scores.values[:, at]).tolist()]
         for at, topic in enumerate(scores.examples)
     ]
-    return Table(["example", *scores.columns], rows, ["Mean over the systems."], scores.signature)
+    return Sheet(["example", *scores.columns], rows, ["Mean over the systems."], scores.signature)
 
 
 def scores_by_file(
     summaries: Sequence[Annotated], scores: Sequence[PyramidScore], signature: str
-) -> Table:
+) -> Sheet:
     rows: list[list[Cell]] = []
     for (*names, annotation), score in zip(summaries, scores, strict=True):
         matched, unmatched = len(annotation.matches), len(annotation.unmatched)
         rows.append([*names, matched, annotation.size - matched - unmatched, unmatched, *score])
     header = ["file", "system", "example", "matched", "repeats", "unmatched", *COLUMNS]
-    return Table(header, rows, (), signature)
+    return Sheet(header, rows, (), signature)
 
 
-def descriptions_by_file(descriptions: Sequence[Description], oddities_below: bool) -> Table:
+def descriptions_by_file(descriptions: Sequence[Description], oddities_below: bool) -> Sheet:
     """Oddities make a wide column, so a table for people has them as notes."""
     weights = _weights(descriptions)
     header = ["file", "example", *_shape_titles(weights)]
     rows: list[list[Cell]] = [[it.file, it.topic, *_shape(it, weights)] for it in descriptions]
     if oddities_below:
         notes = [f"{it.file}: {oddity}" for it in descriptions for oddity in it.oddities]
-        return Table(header, rows, notes or ["No oddities found."])
+        return Sheet(header, rows, notes or ["No oddities found."])
     for row, description in zip(rows, descriptions, strict=True):
         row.append("; ".join(description.oddities))
-    return Table([*header, "oddities"], rows)
+    return Sheet([*header, "oddities"], rows)
 
 
 def description_objects(descriptions: Sequence[Description]) -> list[dict[str, object]]:
@@ -49,7 +49,7 @@ def description_objects(descriptions: Sequence[Description]) -> list[dict[str, o
     return [dict(zip(keys, it, strict=True)) for it in descriptions]
 
 
-def descriptions_by_topic(descriptions: Sequence[Description]) -> Table:
+def descriptions_by_topic(descriptions: Sequence[Description]) -> Sheet:
     weights = _weights(descriptions)
     shapes: dict[str, list[list[float | None]]] = {}
     for description in descriptions:
@@ -58,7 +58,7 @@ def descriptions_by_topic(descriptions: Sequence[Description]) -> Table:
         [topic, len(group), *map(_known_mean, zip(*group, strict=True))]
         for topic, group in shapes.items()
     ]
-    return Table(
+    return Sheet(
         ["example", "files", *_shape_titles(weights)], rows, ["Mean over a topic's files."]
     )
 

@@ -2,12 +2,26 @@
 
 from collections.abc import Sequence
 
+from rougekit.by_file import ByFile
 from rougekit.errors import RougekitError
+from rougekit.files import extension
 from rougekit.io.pyramid.likeness import SAME_REFERENCES, SAME_SUMMARY, kinds_of
+from rougekit.io.pyramid.listing import Listed
+from rougekit.io.pyramid.naming import name_topics
 from rougekit.io.pyramid.reading import Reader
 
 
-def texts_inside(paths: Sequence[str], encoding: str | None, are_summaries: bool) -> list[str]:
+def topics_in(paths: Sequence[str], encoding: ByFile) -> dict[str, str]:
+    """The topic of each .pyr or .pan file among the paths, if any of them is an annotation."""
+    files = [Listed(path) for path in paths if extension(path) in ("pyr", "pan")]
+    if all(extension(file.path) == "pyr" for file in files):
+        return {}
+    reader = Reader(encoding)
+    topics = name_topics(files, [reader.read(file.path) for file in files])
+    return {file.path: topic for file, topic in zip(files, topics, strict=True)}
+
+
+def texts_inside(paths: Sequence[str], encoding: ByFile, are_summaries: bool) -> list[str]:
     """One example's summary or references. Each annotator's file repeats them; the first serves."""
     reader = Reader(encoding)
     if are_summaries:

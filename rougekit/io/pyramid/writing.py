@@ -6,10 +6,11 @@ from itertools import count
 
 from lxml import etree
 
-from rougekit.files import FilePath, write_text
+from rougekit.files import FilePath
 from rougekit.io.pyramid.reading import UNMATCHED_UID
 from rougekit.io.xml import Element
 from rougekit.metrics.pyramid.types import Annotation, Contributor, Part, Pyramid, Span
+from rougekit.writing import sealed, write_editable
 
 _LABEL = "label CDATA #REQUIRED"
 _COMMENT = "comment CDATA #IMPLIED"
@@ -35,13 +36,21 @@ _UNMATCHED_LABEL = "All non-matching SCUs go here"  # DUCView's own words
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def write_pyramid(pyramid: Pyramid, path: FilePath | None) -> None:
-    """To a .pyr file, all or nothing, or with None to standard output."""
-    _write(_pyramid(pyramid), _PYRAMID_DTD, path)
+def write_pyramid(pyramid: Pyramid, path: FilePath, force: bool = False) -> None:
+    """To a .pyr file, all or nothing. One that a person made or edited is replaced by `force`."""
+    write_editable([(path, pyramid_xml(pyramid))], force)
 
 
-def write_annotation(annotation: Annotation, path: FilePath | None) -> None:
-    """To a .pan file, likewise."""
+def write_annotation(annotation: Annotation, path: FilePath, force: bool = False) -> None:
+    """To a .pan file, all or nothing. One that a person made or edited is replaced by `force`."""
+    write_editable([(path, annotation_xml(annotation))], force)
+
+
+def pyramid_xml(pyramid: Pyramid) -> list[bytes]:
+    return _document(_pyramid(pyramid), _PYRAMID_DTD)
+
+
+def annotation_xml(annotation: Annotation) -> list[bytes]:
     root = etree.Element("peerAnnotation")
     root.append(_pyramid(annotation.pyramid))
     peer = etree.SubElement(root, "annotation")
@@ -54,13 +63,13 @@ def write_annotation(annotation: Annotation, path: FilePath | None) -> None:
             _add_contributors(element, annotation.matches.get(unit.uid, ()), annotation.text)
     rest = _add(peer, "peerscu", _UNMATCHED_LABEL, comments.get(UNMATCHED_UID), UNMATCHED_UID)
     _add_contributors(rest, annotation.unmatched, annotation.text)
-    _write(root, _ANNOTATION_DTD, path)
+    return _document(root, _ANNOTATION_DTD)
 
 
-def _write(root: Element, dtd: str, path: FilePath | None) -> None:
+def _document(root: Element, dtd: str) -> list[bytes]:
     etree.indent(root, " ")
     head = f'<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE {root.tag} [\n{dtd}]>\n'
-    write_text(path, [head, etree.tostring(root, encoding="unicode"), "\n"])
+    return [sealed(head + etree.tostring(root, encoding="unicode") + "\n")]
 
 
 def _file_uids(pyramid: Pyramid) -> dict[int, int]:

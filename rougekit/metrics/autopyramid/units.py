@@ -7,7 +7,7 @@ from rougekit.errors import RougekitError
 from rougekit.metrics.autopyramid.extraction import extract_sentences, with_human_units
 from rougekit.metrics.autopyramid.settings import AutoPyramidSettings
 from rougekit.metrics.autopyramid.sizes import check_units
-from rougekit.metrics.pyramid.types import LiteUnits, Pyramid
+from rougekit.metrics.pyramid.types import LiteUnits, Pyramid, as_lite_units
 
 GivenUnits = Sequence[LiteUnits | Pyramid]
 """For each example, its units or its pyramid."""
@@ -40,9 +40,3 @@ def choose_units(
     for sentence in sentences:
         texts[sentence.example] += sentence.units
     return list(map(LiteUnits.unweighted, texts))
-
-
-def as_lite_units(given: LiteUnits | Pyramid) -> LiteUnits:
-    if isinstance(given, LiteUnits):
-        return given
-    return LiteUnits([unit.label.strip() for unit in given.units], given.weights())

@@ -2,16 +2,16 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from rougekit.corpus import Numbering
+from rougekit.corpus import Corpus
 from rougekit.errors import RougekitError, some_of, warn
 from rougekit.metrics.pyramid.formulas import PyramidScore, lite_score, pyramid_score
 from rougekit.metrics.pyramid.settings import LiteSettings, PyramidSettings
-from rougekit.metrics.pyramid.types import Annotation, LiteUnits, Pyramid
+from rougekit.metrics.pyramid.types import Annotation, Pyramid, as_lite_units
 from rougekit.scores import Scores
 from rougekit.signature import count_text, value_text
 
@@ -110,26 +110,25 @@ class _Scorer:
         return score if references else score._replace(modified=math.nan, comprehensive=math.nan)
 
 
-def lite_scores(
-    units: Sequence[LiteUnits],
-    labels: Mapping[str, Sequence[Sequence[float]]],
-    settings: LiteSettings,
-) -> Scores:
-    """`labels` has, for each system, a row for each example with a label for each unit."""
+def lite_scores(corpus: Corpus, settings: LiteSettings) -> Scores:
+    """From the corpus's units and labels."""
+    units = [as_lite_units(example) for example in corpus.units or ()]
     values = np.array(
         [
-            [[lite_score(example.weights, row)] for example, row in zip(units, rows, strict=True)]
-            for rows in labels.values()
+            [
+                [math.nan if row is None else lite_score(example.weights, row)]
+                for example, row in zip(units, rows, strict=True)
+            ]
+            for rows in corpus.labels.values()
         ]
     )
-    if empty := [str(number) for number, it in enumerate(units, 1) if not any(it.weights)]:
+    if empty := [name for name, own in zip(corpus.ids, units, strict=True) if not any(own.weights)]:
         warn(f"example {some_of(empty)} has no unit with a weight, and so no score")
     weighted = any(len(set(example.weights)) > 1 for example in units)
     signature = settings.sign(method="lite", weighted=value_text(weighted))
-    examples = Numbering(len(units))
     return Scores(
-        list(labels),
-        examples,
+        list(corpus.labels),
+        corpus.ids,
         [LITE_COLUMN],
         values,
         signature,

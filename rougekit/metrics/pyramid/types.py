@@ -134,3 +134,9 @@ class LiteUnits(NamedTuple):
     @classmethod
     def unweighted(cls, texts: Sequence[str]) -> "LiteUnits":
         return cls(texts, [1] * len(texts))
+
+
+def as_lite_units(given: LiteUnits | Pyramid) -> LiteUnits:
+    if isinstance(given, LiteUnits):
+        return given
+    return LiteUnits([unit.label.strip() for unit in given.units], given.weights())

@@ -97,6 +97,7 @@ function drawSystems(column, values) {
     byId("interval-caption"),
     pooled ? "Pooled over examples" : "Mean",
     hasIntervals ? `, with the ${report.confidence}% bootstrap interval` : null,
+    report.matching ? `. ${report.matching}` : null,
   );
   drawIntervals(estimates, systems);
   drawDistributions(values, systems);

@@ -1,26 +1,31 @@
 """The differences between systems, and their ranking."""
 
-from typing import Any
+from __future__ import annotations
 
-from rougekit.io.score_output import titles_of
-from rougekit.io.statistics.common import method_note, objects, p_cells, p_titles
-from rougekit.io.tables import Cell, Figure, Table
-from rougekit.scores import Estimate
-from rougekit.stats.comparison import Comparison, Difference, Standing
+from typing import TYPE_CHECKING, Any
+
+from rougekit.io.sheets import Cell, Estimate, Figure, Sheet
+from rougekit.score_sheets import titles_of
 from rougekit.stats.paired_tests import is_exhaustive
+from rougekit.stats.significance_cells import method_note, objects, p_cells, p_titles
+
+if TYPE_CHECKING:
+    from rougekit.stats.comparison import Comparison
 
 MARKS = {"†": r"\dagger", "‡": r"\ddagger", "§": r"\S"}
 
 
-def comparison_table(comparison: Comparison, style: str, digits: int) -> Table:
-    settings = comparison.settings
+def comparison_sheet(comparison: Comparison, style: str, digits: int) -> Sheet:
+    settings, scores = comparison.settings, comparison.scores
     if style == "csv":
+        rows: list[Any] = list(comparison.differences)
+        header = list(rows[0]._fields)
         if settings.rank:
-            columns = comparison.scores.columns
-            rows = [(name, *it) for name in columns for it in comparison.ranking(name)]
-            return Table(["column", *Standing._fields], rows, (), comparison.signature)
-        return Table(Difference._fields, comparison.differences, (), comparison.signature)
-    count = len(comparison.scores.examples)
+            rankings = {name: comparison.ranking(name) for name in scores.columns}
+            rows = [(name, *row) for name, ranking in rankings.items() for row in ranking]
+            header = ["column", *rankings[scores.columns[0]][0]._fields]
+        return Sheet(header, rows, (), comparison.signature, scores.matching)
+    count = len(scores.examples)
     method = f"{count:,} examples. {method_note(settings.test, settings, 'column')}"
     if settings.test == "randomization" and is_exhaustive(count, comparison.resamples):
         method += " Every swap was tried."
@@ -30,63 +35,67 @@ def comparison_table(comparison: Comparison, style: str, digits: int) -> Table:
         _ranking(comparison, style, digits) if settings.rank else _differences(comparison, digits)
     )
     scale = ["Scores are multiplied by 100."] * settings.percent
-    return table._replace(notes=[*table.notes, method, *scale], signature=comparison.signature)
+    notes = [*table.notes, method, *scale]
+    return Sheet(table.header, table.rows, notes, comparison.signature, scores.matching)
 
 
 def comparison_document(comparison: Comparison) -> dict[str, Any]:
     scores = comparison.scores
     return {
         "signature": comparison.signature,
+        "matching": scores.matching,
         "better": {column: scores.better(column) for column in scores.columns},
         "ranking": {name: objects(comparison.ranking(name)) for name in scores.columns},
         "differences": objects(comparison.differences),
     }
 
 
-def _differences(comparison: Comparison, digits: int) -> Table:
+def _differences(comparison: Comparison, digits: int) -> Sheet:
     settings, scale = comparison.settings, 100 if comparison.settings.percent else 1
     titles = dict(zip(comparison.scores.columns, titles_of(comparison.scores), strict=True))
     rows: list[list[Cell]] = [
         [
-            titles[it.column],
-            it.system,
-            it.baseline,
-            scale * it.system_mean,
-            scale * it.baseline_mean,
-            Estimate(scale * it.difference, scale * it.low, scale * it.high),
-            *p_cells(it, settings, digits),
-            Figure(f"{it.wins}/{it.ties}/{it.losses}"),
-            it.verdict,
+            titles[row.column],
+            row.system,
+            row.baseline,
+            scale * row.system_mean,
+            scale * row.baseline_mean,
+            Estimate(scale * row.difference, scale * row.low, scale * row.high),
+            *p_cells(row, settings, digits),
+            Figure(f"{row.wins}/{row.ties}/{row.losses}"),
+            row.verdict,
         ]
-        for it in comparison.differences
+        for row in comparison.differences
     ]
     header = ["measure", "system", "baseline", "mean", "baseline mean", "difference"]
     note = f"The system less the baseline, with the {settings.confidence:g}% bootstrap interval."
-    return Table([*header, *p_titles(settings), "win/tie/loss", "verdict"], rows, [note])
+    return Sheet([*header, *p_titles(settings), "win/tie/loss", "verdict"], rows, [note])
 
 
-def _ranking(comparison: Comparison, style: str, digits: int) -> Table:
+def _ranking(comparison: Comparison, style: str, digits: int) -> Sheet:
     scores, settings = comparison.scores, comparison.settings
     baseline, scale = settings.baseline, 100 if settings.percent else 1
-    verdicts = {it[:3]: it.verdict for it in comparison.differences}
+    verdicts = {row[:3]: row.verdict for row in comparison.differences}
     cells = {}
     for column in scores.columns:
         ranking = comparison.ranking(column)
-        for it in ranking:
+        for row in ranking:
             if baseline is not None:
-                verdict = verdicts.get((column, it.system, baseline), "")
+                verdict = verdicts.get((column, row.system, baseline), "")
                 mark = {"better": "‡", "worse": "§"}.get(verdict, "")
             else:
-                pair = it.system, ranking[0].system
+                pair = row.system, ranking[0].system
                 verdict = verdicts.get((column, *pair)) or verdicts.get((column, *pair[::-1]), "")
-                mark = "†" * (verdict == "undecided" and it.rank > 1)
-            cells[it.system, column] = _marked(scale * it.mean, it.rank == 1, mark, style, digits)
+                mark = "†" * (verdict == "undecided" and row.rank > 1)
+            cells[row.system, column] = _marked(
+                scale * row.mean, row.rank == 1, mark, style, digits
+            )
     rows: list[list[Cell]] = []
-    for it in comparison.ranking(scores.columns[0]):
-        places = dict.fromkeys(map(str, (it.best_rank, it.worst_rank)))
+    for row in comparison.ranking(scores.columns[0]):
+        places = dict.fromkeys(map(str, (row.best_rank, row.worst_rank)))
         span = [Figure("–".join(places), "--".join(places))] * (baseline is None)
         rows.append(
-            [it.rank, *span, it.system, *(cells[it.system, name] for name in scores.columns)]
+            [row.rank, *span, row.system, *(cells[row.system, name] for name in scores.columns)]
         )
     best = "* marks the best" if style == "table" else "The best is bold"
     note = f"Ranked by {scores.columns[0]}. {best}; "
@@ -95,7 +104,7 @@ def _ranking(comparison: Comparison, style: str, digits: int) -> Table:
         note += " of all pairs leave open."
     else:
         note += f"‡ is significantly better than {baseline}, and § significantly worse."
-    return Table(
+    return Sheet(
         ["rank", *["range"] * (baseline is None), "system", *titles_of(scores)], rows, [note]
     )
 

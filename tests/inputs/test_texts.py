@@ -105,7 +105,7 @@ def test_references_in_a_spreadsheet(write):
 @pytest.mark.parametrize("cell", ["['a b', \"it's\"]", "['a b'\n \"it's\"]", '["a b","it\'s"]'])
 def test_lists_in_cells(write, cell):
     path = write("a.csv", delimited(",", [{"hyp": cell, "ref": cell}]))
-    assert contents(rougekit.read("hyp", "ref", input=path)) == (
+    assert contents(rougekit.read("hyp", "ref", input=path, lists="references")) == (
         {"hyp": ["a b\nit's"]},
         [["a b", "it's"]],
     )
@@ -196,20 +196,24 @@ def test_config_keeps_a_whole_see_sentence(cli, write):
     ("files", "arguments", "fragments"),
     [
         (
-            {"h.txt": "a\nb\n\n"},
+            {"h.txt": "a\n\nb\n"},
             "--hyp h.txt --ref r.txt",
-            ["h.txt has 3", "r.txt has 2", "empty line"],
+            ["h.txt has 3", "r.txt has 2"],
         ),
         (
             {"h.txt": b"a\nF\xe4hre\n"},
             "--hyp h.txt --ref r.txt",
             ["h.txt, line 2", "0xE4", "--encoding"],
         ),
-        ({"h.txt": "a\nb".encode("utf-16")}, "--hyp h.txt --ref r.txt", ["--encoding utf-16"]),
+        (
+            {"h.txt": "a\nb".encode("utf-16")},
+            "--hyp h.txt --ref r.txt",
+            ["--encoding h.txt=utf-16"],
+        ),
         (
             {"h.txt": "a\nb".encode("utf-16-le")},
             "--hyp h.txt --ref r.txt",
-            ["--encoding utf-16-le"],
+            ["--encoding h.txt=utf-16-le"],
         ),
         ({"h.gz": b"\x1f\x8b\x08broken"}, "--hyp h.gz --ref r.txt", ["cannot read h.gz"]),
         ({"h.txt": ""}, "--hyp h.txt --ref r.txt", ["h.txt holds no example"]),
@@ -226,7 +230,7 @@ def test_config_keeps_a_whole_see_sentence(cli, write):
         (
             {"t.jsonl": '{"a": "x"}\n{"b": "y"}'},
             "--hyp t.jsonl:a --ref r.txt",
-            ["line 2", "no column 'a'"],
+            ["line 2", "'a' is null or absent"],
         ),
         ({"t.jsonl": '{"a": null}'}, "--hyp t.jsonl:a --ref r.txt", ["line 1", "null"]),
         ({"t.jsonl": '{"a": {"b": "x"}}'}, "--hyp t.jsonl:a --ref r.txt", ["'a.b'"]),
@@ -250,10 +254,9 @@ def test_config_keeps_a_whole_see_sentence(cli, write):
         (
             {"p.csv": "id,t\n1,a\n2,b\n2,c", "r.csv": "id,t\n2,b\n2,c\n1,a"},
             "--hyp p.csv --ref r.csv",
-            ["different IDs"],
+            ["'2' twice"],
         ),
-        ({"h/1": "a", "g/2": "b"}, "--hyp h --ref g", ["h has the ID 1", "--id-pattern"]),
-        ({"h/1": "a", "g/1": "b", "g/2": "c"}, "--hyp h --ref g", ["g has the ID 2"]),
+        ({"h/1": "a", "g/2": "b"}, "--hyp h --ref g", ["h has the example 1", "--id-pattern"]),
         ({"h/1": "a", "h/2": "b"}, "--hyp h --ref r.txt", ["matched by name"]),
     ],
 )

@@ -7,7 +7,7 @@ import pytest
 
 import rougekit
 from rougekit import RougekitError, RougekitWarning, read_scores
-from rougekit.io.output import write_scores
+from rougekit.io.output import write_result
 
 NAN = np.nan
 HUMAN = "system,example,fluency\na,1,1.5\na,2,2\nb,1,\nb,2,4\n"
@@ -25,7 +25,7 @@ def test_saved_scores_come_back_exactly(tmp_path, name, systems):
     values = np.random.default_rng(0).random((2, 3, 2))
     values[0, 1, 0] = values[1, 2, 1] = NAN
     saved = rougekit.Scores(systems, ["007", "=x", "z"], ["rouge1.f", "+c"], values, "rougekit:0")
-    write_scores(saved, tmp_path / name, per_example=True)
+    write_result(saved.per_example(), tmp_path / name)
     found = read_scores(tmp_path / name)
     assert_holds(found, systems, ["007", "=x", "z"], ["rouge1.f", "+c"], values)
     assert found.signature == ("rougekit:0" if name == "s.json" else "")
@@ -37,7 +37,7 @@ def test_directions_survive_saving(tmp_path, name, options):
     texts = {"hypotheses": ["cats chase red mice."], "sources": ["old cats chase red mice daily."]}
     with warnings.catch_warnings(action="ignore"):
         scores = rougekit.divergence(**texts, **options)
-    write_scores(scores, tmp_path / name, per_example=True)
+    write_result(scores.per_example(), tmp_path / name)
     found = read_scores(tmp_path / name)
     assert found.lower_is_better
     assert [found.better(it) for it in found.columns] == [scores.better(it) for it in found.columns]

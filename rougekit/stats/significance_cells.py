@@ -1,12 +1,16 @@
 """What the tables of tests have in common."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from __future__ import annotations
 
-from rougekit.io.tables import Cell, Figure
-from rougekit.stats.comparison import Difference
-from rougekit.stats.correlation import Contest
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from rougekit.io.sheets import Cell, Figure
 from rougekit.stats.significance import SignificanceSettings
+
+if TYPE_CHECKING:
+    from rougekit.stats.comparison import Difference
+    from rougekit.stats.correlation import Contest
 
 TEST_NAMES = {
     "randomization": "approximate randomization",

@@ -1,0 +1,1 @@
+"""From the files and frames that a user names to a Corpus or to Scores."""

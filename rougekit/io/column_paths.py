@@ -1,0 +1,108 @@
+"""Paths into the nested cells of a table, such as `choices.0.text` or `answers.*.text`."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from rougekit.errors import RougekitError
+from rougekit.io.table import Batch, Table, find_name, fits_pattern, no_such_column, plain
+
+_STRING = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
+_LIST_START = re.compile(r"""\[\s*(["'{\[\]]|None\b|null\b|nan\b)""")
+_ARRAY = re.compile(rf"\[(?:(?:{_STRING}|None|nan)[,\s]*+)++\]")
+
+
+class ColumnPath:
+    """A step is a key, a position from 0 or from -1, `*` for every entry, or a pattern: `ref*`."""
+
+    def __init__(self, path: str, table: Table) -> None:
+        self.path, self._table = path, table
+        self._steps = [path] if table.find(path) is not None else path.split(".")
+        self._is_found = False
+        self._failure = no_such_column(table.origin, self._steps[0], table.names)
+
+    def starts_at(self, name: str) -> bool:
+        """Whether the path may lead through this column."""
+        if "*" in self._steps[0] and fits_pattern(name, self._steps[0]):
+            return True
+        return f"{plain(self.path)}.".startswith(f"{plain(name)}.")
+
+    def select(self, batch: Batch) -> dict[str, Sequence[Any]]:
+        """Each row's value or None, by the keys that the wildcards stood for."""
+        found: dict[str, Any] = {}
+        for key, name, steps in self._next(batch.columns, self._steps, self._table.origin):
+            if not steps:
+                found[key], self._is_found = batch.columns[name], True
+                continue
+            for at, cell in enumerate(batch.columns[name]):
+                for keys, value in self._walk(cell, steps, batch.rows[at]):
+                    whole = f"{key}.{keys}".strip(".")
+                    if whole not in found:
+                        found[whole] = [None] * len(batch.rows)
+                    found[whole][at] = value
+        return found if found or "*" in self.path else {"": [None] * len(batch.rows)}
+
+    def check_found(self) -> None:
+        """A path that some rows lack is a gap, and one that all lack is a mistake."""
+        if not self._is_found:
+            raise self._failure
+
+    def _walk(self, value: Any, steps: list[str], row: int) -> Iterator[tuple[str, Any]]:
+        if not steps:
+            self._is_found = True
+            yield "", value
+            return
+        value = structure_in(value)
+        if isinstance(value, list):
+            first = -len(value) if steps[0].startswith("-") else 0
+            value = {str(position): item for position, item in enumerate(value, first)}
+        if not isinstance(value, dict):
+            if value is not None and not self._is_found:
+                self._failure = RougekitError(
+                    f"{self._table.place(row)} has no column {self.path!r}: it holds a single"
+                    " value there"
+                )
+            return
+        branches = list(self._next(value, steps, self._table.place(row)))
+        if not branches and not self._is_found:
+            self._failure = no_such_column(self._table.place(row), steps[0], list(value))
+        for key, name, rest in branches:
+            for keys, found in self._walk(value[name], rest, row):
+                yield f"{key}.{keys}".strip("."), found
+
+    @staticmethod
+    def _next(
+        entries: dict[str, Any], steps: list[str], place: str
+    ) -> Iterator[tuple[str, str, list[str]]]:
+        """Each entry that the path goes on in: its wildcard's key, its name, and the steps left."""
+        if steps[0] in entries:
+            yield "", steps[0], steps[1:]
+        elif "*" in steps[0]:
+            yield from ((key, key, steps[1:]) for key in entries if fits_pattern(key, steps[0]))
+        else:
+            for taken in range(1, len(steps) + 1):  # a key may hold dots itself
+                if (name := find_name(".".join(steps[:taken]), entries, place)) is not None:
+                    yield "", name, steps[taken:]
+                    return
+
+
+def structure_in(cell: Any) -> Any:
+    """A cell, or the list or mapping that JSON, pandas or numpy wrote into it."""
+    if not isinstance(cell, str) or cell[:1] + cell[-1:] not in ("[]", "{}"):
+        return cell
+    if cell[0] == "[" and not _LIST_START.match(cell):
+        return cell
+    import ast
+
+    with suppress(ValueError, RecursionError):
+        return json.loads(cell)
+    with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        if _ARRAY.fullmatch(
+            cell
+        ):  # numpy puts no commas between strings, so Python would join them
+            items = re.findall(f"{_STRING}|None|nan", cell)
+            return [None if item == "nan" else ast.literal_eval(item) for item in items]
+        return json.loads(json.dumps(ast.literal_eval(cell)))
+    return cell

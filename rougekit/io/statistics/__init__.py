@@ -1,1 +1,0 @@
-"""Lays the results of `stats/` out for each output format."""

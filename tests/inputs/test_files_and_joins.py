@@ -1,0 +1,541 @@
+"""Ordinary files that once gave a wrong number. Where a message stops one, its advice is followed."""
+
+import csv
+import io
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import rougekit
+
+CONFIGS = Path(__file__).resolve().parents[2] / "configs"
+SCORES = "system,example,m / s,1,.1 / s,2,.2 / s,3,.3 / s,4,.4"
+SEE = '<html>\n<head>\n<title>t</title>\n</head>\n<body bgcolor="white">\n{}\n</body>\n</html>'
+SENTENCE = '<a name="1">[1]</a> <a href="#1" id=1>{}</a>'
+CHAT = [{"role": "user", "content": "Sum up."}, {"role": "assistant", "content": "the boat"}]
+TWO = ["A cat sat.", "A dog ran."]
+
+
+def records(*rows):
+    return "".join(json.dumps(row) + "\n" for row in rows)
+
+
+def keyed(key, order):
+    return records(*({key: name, "summary": f"text {name}{name}"} for name in order))
+
+
+@pytest.fixture
+def run(cli, write):
+    """Write the files, in which / parts lines, and run a command for JSON."""
+
+    def call(files, command):
+        for name, content in files.items():
+            is_lines = isinstance(content, str) and " / " in content
+            write(name, content.replace(" / ", "\n") + "\n" if is_lines else content)
+        return cli(*shlex.split(command), "--format=json")
+
+    return call
+
+
+def value(outcome):
+    """ROUGE-1 F, the global Pearson's r, or the first difference's wins, ties and losses."""
+    found = outcome.json()
+    if "correlations" in found:
+        return next(row["value"] for row in found["correlations"] if row["level"] == "global")
+    if "differences" in found:
+        return [
+            (row["column"], row["wins"], row["ties"], row["losses"]) for row in found["differences"]
+        ]
+    return next(iter(found["systems"].values()))["rouge1.f"]["mean"]
+
+
+RIGHT = {
+    "gold by doc_id": (
+        {"s.csv": SCORES, "g.csv": "doc_id,grade / 4,4 / 3,3 / 2,2 / 1,1"},
+        "correlate s.csv g.csv --gold grade",
+        1,
+    ),
+    "rivals by doc_id": (
+        {"a.csv": "doc_id,f / 1,.1 / 2,.2 / 3,.3", "b.csv": "doc_id,f / 3,.3 / 2,.2 / 1,.1"},
+        "compare a.csv b.csv",
+        [("f", 0, 3, 0)],
+    ),
+    "texts by doc_id": (
+        {"h.jsonl": keyed("doc_id", "abc"), "r.jsonl": keyed("doc_id", "cba")},
+        "score --hyp h.jsonl:summary --ref r.jsonl:summary",
+        1,
+    ),
+    "gold for a subset": (
+        {"s.csv": SCORES, "g.csv": "id,grade / 2,2 / 3,3 / 4,4"},
+        "correlate s.csv g.csv",
+        1,
+    ),
+    "leading zeros": (
+        {
+            "a.csv": "id,f\n" + "".join(f"{number:02},1\n" for number in range(1, 13)),
+            "b.csv": "id,f\n" + "".join(f"{number},0\n" for number in range(1, 13)),
+        },
+        "compare a.csv b.csv",
+        [("f", 12, 0, 0)],
+    ),
+    "blank scores": (
+        {"a.csv": "f\n0.1\n\n0.3\n0.4\n", "b.csv": "f\n0.1\n0.2\n0.3\n\n"},
+        "compare a.csv b.csv",
+        [("f", 0, 2, 0)],
+    ),
+    "no header": (
+        {"a.csv": "0 / 1 / 1 / 1", "b.csv": "0 / 0 / 0 / 1"},
+        "compare a.csv b.csv",
+        [("score", 2, 2, 0)],
+    ),
+    "one column with decimal commas": (
+        {"a.csv": "f / 0,5 / 0,25 / 0,75", "b.csv": "f / 0.5 / 0.25 / 0.5"},
+        "compare a.csv b.csv",
+        [("f", 1, 2, 0)],
+    ),
+    "the user's columns": (
+        {"a.csv": "system,example,f,novel,entropy / a,1,1,1,1 / b,1,0,0,0"},
+        "compare a.csv",
+        [("f", 1, 0, 0), ("novel", 1, 0, 0), ("entropy", 1, 0, 0)],
+    ),
+    "a blank last line": ({"h": "a b\nc d\ne f\n\n"}, "score --hyp h --ref h", 1),
+    "a blank line in both": ({"h": "a b\n\nc\n", "r": "a b\n \nc\n"}, "score --hyp h --ref r", 1),
+    "blank lines past the end": ({"h": "a\nb\n\n\n", "r": "a\nb\n"}, "score --hyp h --ref r", 1),
+    "an empty last summary": ({"h": "a\n\n", "r": "a\nb\n"}, "score --hyp h --ref r", 0.5),
+    **{
+        f"an absent reference as {cell}": (
+            {"t.csv": f"prediction,ref1,ref2 / a b,a b,{cell}"},
+            "score --input t.csv --ref ref*",
+            1,
+        )
+        for cell in ("NA", "nan", "#N/A", "\"['a b', None]\"", "\"['a b' nan]\"")
+    },
+    "absent in another column": (
+        {"t.csv": "prediction,one,two / a b,NA,a b"},
+        "score --input t.csv --ref one two",
+        1,
+    ),
+    "a lone None": ({"t.csv": "prediction,reference / none,None"}, "score --input t.csv", 1),
+    "the last of a list": (
+        {"t.jsonl": records({"m": ["x", "y", "a b"], "r": "a b"})},
+        "score --input t.jsonl --hyp m.-1 --ref r",
+        1,
+    ),
+    "a chat": (
+        {"t.jsonl": records({"prediction": CHAT, "reference": "the boat"})},
+        "score --input t.jsonl",
+        1,
+    ),
+    "a chat in parts": (
+        {
+            "t.json": json.dumps(
+                {
+                    "prediction": [{"role": "assistant", "content": [{"text": "the boat"}]}],
+                    "reference": [{"from": "gpt", "value": "the boat"}],
+                }
+            )
+        },
+        "score --input t.json",
+        1,
+    ),
+    "SEE folders": (
+        {
+            "h/1.html": SEE.format(SENTENCE.format("cats purr")),
+            "r/1.html": SEE.format(SENTENCE.format("dogs bark")),
+        },
+        "score --hyp h --ref r",
+        0,
+    ),
+    "a quoted TSV cell": (
+        {"t.tsv": 'prediction\treference\r\na b c d\t"a b\nc\td"\r\n'},
+        "score --input t.tsv",
+        1,
+    ),
+    "a quoted TSV cell with no header": (
+        {"t.tsv": 'a b c d\t"a b\nc\td"\r\n'},
+        "score --input t.tsv --no-header --hyp 1 --ref 2",
+        1,
+    ),
+    "SEE with CR": (
+        {
+            "p": SEE.format(SENTENCE.format("cats purr")).replace("\n", "\r"),
+            "m": SEE.format(SENTENCE.format("cats purr")),
+            "list": "p m\n",
+        },
+        "score --config list --list-format SEE",
+        1,
+    ),
+    "CSV with CR": (
+        {"t.csv": 'prediction,reference\r"a\nb",a b\rc,c\r'},
+        "score --input t.csv",
+        1,
+    ),
+    "a subset of folders": ({"h/1": "a", "r/1": "a", "r/2": "b"}, "score --hyp h --ref r", 1),
+    "a spacer row": (
+        {"s.csv": SCORES, "g.csv": "answer,grade / a,1 / b,2 / , / c,3 / d,4"},
+        "correlate s.csv g.csv",
+        1,
+    ),
+}
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_right_with_no_option(run, name):
+    files, command, expected = RIGHT[name]
+    found = value(run(files, command))
+    assert found == (expected if isinstance(expected, list) else pytest.approx(expected))
+
+
+FAILED = records(
+    {"custom_id": "a", "response": {"body": {"choices": [{"message": {"content": "x"}}]}}},
+    {"custom_id": "b", "response": None, "error": {"code": "timeout"}},
+)
+BATCH = "score --hyp out.jsonl:response.body.choices.0.message.content --ref r.csv"
+LISTS = {"t.jsonl": records({"prediction": TWO, "reference": TWO})}
+GROUPED = {"a.csv": "id;f / 1;950,5 / 2;1.200", "b.csv": "id,f / 1,950.5 / 2,1200"}
+ADVISED = {
+    "a key of another name": (
+        {"h.jsonl": keyed("key", "abc"), "r.jsonl": keyed("nr", "cba")},
+        "score --hyp h.jsonl:summary --ref r.jsonl:summary",
+        "--id h.jsonl=key --id r.jsonl=nr",
+        1,
+    ),
+    "a key of another name in the gold": (
+        {"s.csv": SCORES, "g.csv": "nr,grade / 4,4 / 3,3 / 2,2 / 1,1"},
+        "correlate s.csv g.csv --gold grade",
+        "--id g.csv=nr",
+        1,
+    ),
+    "a key behind row numbers": (
+        {"h.csv": "id,key,t / 1,x,a / 2,y,b", "r.csv": "id,key,t / 1,y,b / 2,x,a"},
+        "score --hyp h.csv:t --ref r.csv:t",
+        "--id h.csv=key --id r.csv=key",
+        1,
+    ),
+    "two ID columns": (
+        {"s.csv": SCORES, "g.csv": "id,doc_id,grade / 1,4,4 / 2,3,3 / 3,2,2 / 4,1,1"},
+        "correlate s.csv g.csv",
+        "--id g.csv=doc_id",
+        1,
+    ),
+    "shuffled numbers beside lines": (
+        {"h": "b / a", "r.csv": "id,t / 2,b / 1,a"},
+        "score --hyp h --ref r.csv",
+        "--id none",
+        1,
+    ),
+    "other IDs in the same order": (
+        {"s.csv": SCORES, "g.csv": "id,grade / a,1 / b,2 / c,3 / d,4"},
+        "correlate s.csv g.csv",
+        "--id none",
+        1,
+    ),
+    "IDs that overlap": (
+        {"s.csv": SCORES, "g.csv": "id,grade / 0,9 / 1,1 / 2,2 / 3,3"},
+        "correlate s.csv g.csv",
+        "--shared-only",
+        1,
+    ),
+    "systems that overlap": (
+        {
+            "s.csv": SCORES + " / t,1,0",
+            "g.csv": SCORES.replace(",m", ",grade") + " / u,1,9",
+        },
+        "correlate s.csv g.csv",
+        "--shared-only",
+        1,
+    ),
+    "thousands": (GROUPED, "compare a.csv b.csv", "--decimal a.csv=comma", [("f", 0, 2, 0)]),
+    "three decimals": (
+        {"a.csv": "id;f / 1;1.125 / 2;2", "b.csv": "id,f / 1,1.125 / 2,2"},
+        "compare a.csv b.csv",
+        "--decimal a.csv=point",
+        [("f", 0, 2, 0)],
+    ),
+    "numbers for a header": (
+        {"a.csv": "1,0 / 0,1 / 1,1", "b.csv": "1,0 / 0,1 / 1,1"},
+        "compare a.csv b.csv",
+        "--no-header",
+        [("1", 0, 3, 0), ("2", 0, 3, 0)],
+    ),
+    "sentences": (LISTS, "score --input t.jsonl", "--lists sentences", 1),
+    "references": (LISTS, "score --input t.jsonl", "--lists references", 2 / 3),
+    "tokens": (
+        {"t.jsonl": records({"prediction": "a cat sat", "reference": ["a", "cat", "sat"]})},
+        "score --input t.jsonl",
+        "--lists tokens",
+        1,
+    ),
+    "a null scored": (
+        {"out.jsonl": FAILED, "r.csv": "id,t / b,y / a,x"},
+        BATCH,
+        "--missing zero",
+        0.5,
+    ),
+    "a null skipped": (
+        {"out.jsonl": FAILED, "r.csv": "id,t / b,y / a,x"},
+        BATCH,
+        "--missing skip",
+        1,
+    ),
+    "JSON Lines as text": (
+        {"h.txt": records({"text": "a"}), "r.txt": "a\n"},
+        "score --hyp h.txt --ref r.txt",
+        "--input-format h.txt=jsonl",
+        1,
+    ),
+    "JSON that is the text": (
+        {"h.txt": records({"a": "b"}), "r.txt": "a b\n"},
+        "score --hyp h.txt --ref r.txt",
+        "--input-format h.txt=lines",
+        1,
+    ),
+    "a table as text": (
+        {"h.txt": "id,prediction / 1,a", "r.txt": "a\n"},
+        "score --hyp h.txt --ref r.txt",
+        "--input-format h.txt=csv",
+        1,
+    ),
+    "HTML files": (
+        {"h/1": "<html><head><title>x</title></head><p>a <b>b</b>oat</p></html>", "r/1": "a boat"},
+        "score --hyp h --ref r",
+        "--input-format h=markup",
+        1,
+    ),
+    "lines of HTML": (
+        {"h": "<html><p>a boat</p></html>\n", "r": "a boat\n"},
+        "score --hyp h --ref r",
+        "--input-format h=markup",
+        1,
+    ),
+    "one file in cp1252": (
+        {"old one.txt": "Die Fähre kommt spät".encode("cp1252"), "r": "Die Fähre kommt spät"},
+        "score --hyp 'old one.txt' --ref r",
+        "--encoding 'old one.txt=cp1252'",
+        1,
+    ),
+    "a part of the names": (
+        {"h/1_decoded": "a", "r/1_reference": "a"},
+        "score --hyp h --ref r",
+        "--id-pattern '^[0-9]+'",
+        1,
+    ),
+    "one example": (
+        {f"{side}{number}": "a" for side in "hr" for number in "123"},
+        "score --hyp h? --ref r?",
+        "--id none",
+        1,
+    ),
+    "grades in words": (
+        {"s.csv": SCORES, "g.csv": "id,grade / 1,incorrect / 4,correct / 2,"},
+        "correlate s.csv g.csv",
+        "--grades correct=1,incorrect=0",
+        1,
+    ),
+}
+
+
+@pytest.mark.parametrize("name", ADVISED)
+def test_the_advice_gives_the_right_value(run, name):
+    files, command, advice, expected = ADVISED[name]
+    run(files, command).refuses(advice)
+    found = value(run(files, f"{command} {advice}"))
+    assert found == (expected if isinstance(expected, list) else pytest.approx(expected))
+
+
+@pytest.mark.parametrize(
+    ("gold", "fragment"),
+    [
+        ("id,grade / 4,4 / 3,3 / 3,2 / 1,1", "'3' twice"),
+        ("id,grade / 4,4 / 3,3 / ,2 / 1,1", "an empty ID"),
+        ("grade / 1 / 2 / 3", "no IDs to match them by"),
+        (",grade / 3,4 / 2,3 / 1,2 / 0,1", "the index of g.csv"),
+        ("answer,grade / a,1 / , / c,3 / d,4 / e,5", None),
+    ],
+)
+def test_gold_that_cannot_be_paired(run, gold, fragment):
+    outcome = run({"s.csv": SCORES, "g.csv": gold}, "correlate s.csv g.csv --gold grade")
+    if fragment is None:  # the empty row can only be a gap
+        assert outcome.json()["correlations"][0]["n"] == 4
+    else:
+        outcome.refuses(fragment)
+
+
+def test_an_empty_row_that_could_be_either_stops(run):
+    files = {"a.csv": "f,g / 1,1 / , / 3,3", "b.csv": "f,g / 1,1 / 2,2 / ,"}
+    run(files, "compare a.csv b.csv").refuses("an empty row", "'id'")
+
+
+def test_another_system_stops_until_it_is_named(run):
+    files = {"s.csv": SCORES, "g.csv": SCORES.replace("s,", "other,").replace(",m", ",grade")}
+    run(files, "correlate s.csv g.csv").refuses("system s", "other", "NAME=FILE")
+    assert value(run(files, "correlate s.csv s=g.csv")) == pytest.approx(1)
+
+
+def test_json_lines_on_standard_input(run, monkeypatch):
+    def piped(command):
+        monkeypatch.setattr(sys, "stdin", open("h.jsonl"))  # noqa: SIM115
+        with sys.stdin:
+            return run({}, command)
+
+    run({"h.jsonl": keyed("id", "ab"), "r.jsonl": keyed("id", "ba")}, "languages")
+    piped("score --hyp - --ref r.jsonl").refuses("--input-format -=jsonl")
+    assert value(piped("score --hyp - --ref r.jsonl --input-format -=jsonl")) == 1
+
+
+@pytest.mark.parametrize("ending", ["json", "xlsx", "parquet"])
+def test_scores_made_with_other_settings(run, cli, ending):
+    run({"x": "boats / ferries", "y": "boats / ferry", "r": "boat / ferry"}, "languages")
+    cli("score", "--hyp=x", "--ref=r", "--per-example", "-o", f"x.{ending}", "--stem")
+    cli("score", "--hyp=y", "--ref=r", "--per-example", "-o", f"y.{ending}", "--seed=7")
+    command = f"compare x.{ending} y.{ending} --columns rouge1.f"
+    run({}, command).refuses("stem", "--mixed-settings")
+    assert value(run({}, f"{command} --mixed-settings")) == [("rouge1.f", 1, 1, 0)]
+
+
+def test_a_ranking_is_on_the_shared_examples(cli, write):
+    rows = [f"a,{number},.9\nb,{number},.95\nb,{number + 10},.1\n" for number in range(10)]
+    write("s.csv", "system,example,f\n" + "".join(rows))
+    for options in (["--rank"], []):
+        ranking = cli("compare", "s.csv", *options, "--format=json").json()["ranking"]["f"]
+        assert [(row["system"], row["mean"]) for row in ranking] == [("b", 0.95), ("a", 0.9)]
+    assert (
+        "a 10, b 20. They are ranked on the 10 that all have"
+        in cli("compare", "s.csv", "--rank").out
+    )
+    page = cli("report", "--scores=s.csv").out
+    overview = json.loads(page.partition('id="report">')[2].partition("</script>")[0])
+    assert [mean for mean, _, _ in overview["columns"][0]["estimates"]] == [0.9, 0.95]
+    assert "a 10, b 20" in overview["matching"]
+
+
+def test_each_systems_count_is_in_every_format(cli, write):
+    write("a.csv", "id,t\n1,x\n2,y\n"), write("b.csv", "id,t\n1,x\n")
+
+    def shown(style):
+        texts = "--hyp", "a.csv", "b.csv", "--ref", "a.csv:t", "--columns=rouge1.f", "--resamples=0"
+        return cli("score", *texts, "--format", style).out
+
+    systems = json.loads(shown("json"))["systems"]
+    assert [systems[name]["rouge1.f"]["n"] for name in "ab"] == [2, 1]
+    assert [row["n"] for row in csv.DictReader(io.StringIO(shown("csv")))] == ["2", "1"]
+    assert "b         1.0000  1\n" in shown("table")
+    assert "Mean of n of 2 examples" in shown("table")
+    assert "| b | 1.0000 | 1 |" in shown("markdown")
+    assert "b & 1.0000 & 1 \\\\" in shown("latex")
+    assert all("matched by id" in shown(style) for style in ("json", "table", "markdown", "latex"))
+
+
+@pytest.mark.parametrize("output", ["class.csv", "./sub/../class.csv", "soft.csv", "hard.csv"])
+def test_no_output_replaces_an_input(cli, write, output):
+    sheet = write("class.csv", "prediction,reference\na,b\n")
+    os.mkdir("sub"), os.symlink("class.csv", "soft.csv"), os.link("class.csv", "hard.csv")
+    for command in ("score --per-example", "report", "explain", "divergence --against ref"):
+        cli(*command.split(), "--input=class.csv", "-o", output).refuses("would be lost")
+    with pytest.raises(rougekit.RougekitError, match="would be lost"):
+        rougekit.report(rougekit.read(input=sheet), output=output)
+    assert sheet.read_text() == "prediction,reference\na,b\n"
+
+
+def test_every_kind_of_input_is_protected(cli, write):
+    write("h/1", "a"), write("r/1", "a"), write("stop", "the"), write("list", "h/1 r/1\n")
+    write("s.csv", SCORES.replace(" / ", "\n") + "\nt,1,0")
+    write("e.yaml", "version: 1\ninputs: {config: list, list-format: SPL}\nscores: {output: h/1}")
+    for command in (
+        "score --hyp h --ref r -o r/1",
+        "score --hyp h --ref r --stoplist stop -o stop",
+        "-n 1 -z SPL --output h/1 list",
+        "compare s.csv -o s.csv",
+        "tokenize --file stop -o stop",
+        "convert --hyp h --ref r --to jsonl -o h/1",
+        "pyramid auto --hyp h --ref r --save-units h/1 --force",
+        "run e.yaml",
+    ):
+        cli(*command.split()).refuses("would be lost")
+
+
+def test_peoples_annotations_are_replaced_only_by_force(cli):
+    shutil.copytree(CONFIGS / "pyramids", "p")
+    texts = "--hyp", "p/summaries/careful", "p/summaries/hasty", "--units", "p/pyramids"
+    ferry = Path("p/annotations/hasty/ferry.pan")
+    Path("p/annotations/careful/ferry.pan").unlink()
+    before = ferry.read_bytes()
+    cli("pyramid", "auto", *texts, "--save-pan=p/annotations").refuses("--force")
+    assert ferry.read_bytes() == before
+    assert not Path("p/annotations/careful/ferry.pan").exists()
+    assert cli("pyramid", "auto", *texts, "--save-pan=p/annotations", "--force").status == 0
+    Path("p/summaries/hasty/ferry.txt").write_text("Another summary.")
+    assert cli("pyramid", "auto", *texts, "--save-pan=p/annotations").status == 0
+    ferry.write_text(ferry.read_text().replace("Another", "An edited"))
+    cli("pyramid", "auto", *texts, "--save-pan=p/annotations").refuses("ferry.pan", "--force")
+
+
+def test_saved_units_are_replaced_until_they_are_edited(cli, write):
+    saving = "pyramid", "auto", "--hyp", write("h", "x\n"), "--ref=r", "--save-units=units.txt"
+    for reference in ("The ferry is late.", "Snow fell overnight."):
+        write("r", reference)
+        assert cli(*saving).status == 0
+    write("units.txt", "It snowed.\n")
+    cli(*saving).refuses("--force")
+
+
+def test_a_unit_stays_text_in_a_spreadsheet(cli, write):
+    write("given.txt", '=SUM(A1) is late\t"""Late"" boats sail"\n')
+    scoring = "pyramid", "auto", "--hyp", write("h", "late\n"), "--verdicts", "--format=json"
+    first = cli(*scoring, "--units=given.txt", "--save-units=saved.txt").json()
+    assert Path("saved.txt").read_text().startswith("'=SUM")
+    assert [row["unit"] for row in first] == ["=SUM(A1) is late", '"Late" boats sail']
+    assert cli(*scoring, "--units=saved.txt").json() == first
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+def test_standard_output_is_appended_to_or_missed(write, tmp_path):
+    def shell(redirection):
+        command = f"{shlex.quote(sys.executable)} -m rougekit score --hyp h --ref h {redirection}"
+        return subprocess.run(command, shell=True, cwd=tmp_path, capture_output=True, text=True)
+
+    log = write("log", "earlier\n")
+    write("h", "a\n")
+    assert shell("-o /dev/stdout >> log").returncode == 0
+    assert log.read_text().startswith("earlier\nsystem")
+    closed = shell(">&-")
+    assert (closed.returncode, closed.stderr.count("\n")) == (1, 1)
+    assert "--output" in closed.stderr
+    assert shell("-o out.txt >&-").returncode == 0
+
+
+def test_units_and_labels_are_joined_by_id(cli, write):
+    write("h.csv", "id,t\nb,snow fell\na,the ferry is late\n")
+    write(
+        "u.jsonl",
+        records({"id": "a", "units": ["ferry late"]}, {"id": "b", "units": ["snow", "buses"]}),
+    )
+    write("l.jsonl", records({"doc_id": "b", "labels": [1, 0]}, {"doc_id": "a", "labels": [1]}))
+    automatic = rougekit.pyramid_auto(hyp="h.csv", units="u.jsonl")
+    manual = rougekit.pyramid_score(units="u.jsonl", labels="l.jsonl")
+    assert dict(zip(automatic.examples, automatic["pyramid.auto"], strict=True)) == {
+        "b": 0.5,
+        "a": 1,
+    }
+    assert dict(zip(manual.examples, manual["pyramid.lite"], strict=True)) == {"a": 1, "b": 0.5}
+
+
+def test_annotations_meet_their_pyramids_under_any_names(write):
+    for number, topic in enumerate(["ferry", "library", "oaks"]):
+        annotation = (CONFIGS / f"pyramids/annotations/hasty/{topic}.pan").read_bytes()
+        write(f"hasty/{topic}.txt_a1.pan", annotation)
+        folder = write(
+            f"pyramids/{9 - number}.pyr", (CONFIGS / f"pyramids/pyramids/{topic}.pyr").read_bytes()
+        ).parent
+    found = rougekit.score(hyp=folder.parent / "hasty", ref=folder)
+    plain = rougekit.score(
+        hyp=CONFIGS / "pyramids/summaries/hasty", ref=CONFIGS / "pyramids/references"
+    )
+    assert list(found.examples) == list(plain.examples)
+    assert (found.values == plain.values).all()
