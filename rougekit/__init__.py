@@ -25,29 +25,29 @@ if TYPE_CHECKING:
     from rougekit.errors import RougekitWarning as RougekitWarning
     from rougekit.inputs.corpora import read as read
     from rougekit.inputs.saved_scores import read_scores as read_scores
-    from rougekit.io.pyramid.reading import read_annotation as read_annotation
-    from rougekit.io.pyramid.reading import read_pyramid as read_pyramid
-    from rougekit.io.pyramid.writing import write_annotation as write_annotation
-    from rougekit.io.pyramid.writing import write_pyramid as write_pyramid
     from rougekit.io.simetrix import read_mappings as read_mappings
-    from rougekit.metrics.pyramid.types import Annotation as Annotation
-    from rougekit.metrics.pyramid.types import Pyramid as Pyramid
-    from rougekit.metrics.rouge.scorer import Scorer as Scorer
+    from rougekit.measures.rouge.scorer import Scorer as Scorer
+    from rougekit.pyramid.files.reading import read_annotation as read_annotation
+    from rougekit.pyramid.files.reading import read_pyramid as read_pyramid
+    from rougekit.pyramid.files.writing import write_annotation as write_annotation
+    from rougekit.pyramid.files.writing import write_pyramid as write_pyramid
+    from rougekit.pyramid.types import Annotation as Annotation
+    from rougekit.pyramid.types import Pyramid as Pyramid
     from rougekit.scores import Scores as Scores
     from rougekit.stats.comparison import Comparison as Comparison
     from rougekit.stats.correlation import Correlations as Correlations
     from rougekit.text.languages import Language as Language
 
 _MODULES = {
-    "Annotation": "metrics.pyramid.types",
+    "Annotation": "pyramid.types",
     "Comparison": "stats.comparison",
     "Corpus": "corpus",
     "Correlations": "stats.correlation",
     "Language": "text.languages",
-    "Pyramid": "metrics.pyramid.types",
+    "Pyramid": "pyramid.types",
     "RougekitError": "errors",
     "RougekitWarning": "errors",
-    "Scorer": "metrics.rouge.scorer",
+    "Scorer": "measures.rouge.scorer",
     "Scores": "scores",
     "compare": "api.statistics",
     "correlate": "api.statistics",
@@ -60,16 +60,16 @@ _MODULES = {
     "pyramid_match": "api.autopyramid",
     "pyramid_score": "api.pyramid",
     "read": "inputs.corpora",
-    "read_annotation": "io.pyramid.reading",
+    "read_annotation": "pyramid.files.reading",
     "read_mappings": "io.simetrix",
-    "read_pyramid": "io.pyramid.reading",
+    "read_pyramid": "pyramid.files.reading",
     "read_scores": "inputs.saved_scores",
     "report": "api.views",
     "run": "api.experiment",
     "score": "api.score",
     "tabulate": "api.statistics",
-    "write_annotation": "io.pyramid.writing",
-    "write_pyramid": "io.pyramid.writing",
+    "write_annotation": "pyramid.files.writing",
+    "write_pyramid": "pyramid.files.writing",
 }
 __all__ = list(_MODULES)
 

@@ -42,7 +42,7 @@ class Corpus(NamedTuple):
             memo=None if self.memo is None else {},
             units=self.units and [self.units[example] for example in examples],
             labels={name: [rows[at] for at in examples] for name, rows in self.labels.items()},
-            fields=Fields([(self.fields, examples)]),
+            fields=OtherColumns([(self.fields, examples)]),
         )
 
     def references_of(self, example: int) -> list[str]:
@@ -56,7 +56,7 @@ def _present(columns: Sequence[Column], example: int) -> list[str]:
     return [text for column in columns if (text := column[example]) is not None]
 
 
-class Fields(Mapping[str, Sequence[Any]]):
+class OtherColumns(Mapping[str, Sequence[Any]]):
     """Columns by name, each read only when it is asked for. A row below 0 has no value."""
 
     def __init__(self, parts: Sequence[tuple[Mapping[str, Sequence[Any]], Sequence[int]]]) -> None:

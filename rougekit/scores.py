@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rougekit import limits
-from rougekit.corpus import Corpus, Fields, ids_at
+from rougekit.corpus import Corpus, OtherColumns, ids_at
 from rougekit.errors import RougekitError, nearest, some_of
 from rougekit.io.output import Result
 from rougekit.io.sheets import Estimate, Sheet
@@ -115,7 +115,7 @@ class Scores(Result):
             values=taken(self.values),
             pooling=self.pooling
             and self.pooling._replace(statistics=taken(self.pooling.statistics)),
-            fields=Fields([(self.fields, examples)]),
+            fields=OtherColumns([(self.fields, examples)]),
         )
 
     def on_shared_examples(self) -> "Scores":

@@ -19,10 +19,10 @@ import rougekit
 from rougekit.inputs.units import with_units
 from rougekit.io.formats import Reading
 from rougekit.io.output import write_result
-from rougekit.io.pyramid.reading import read_annotation
 from rougekit.io.sheets import Cell, Sheet
-from rougekit.metrics.autopyramid import overlap
-from rougekit.metrics.pyramid.formulas import lite_score
+from rougekit.pyramid.auto import overlap
+from rougekit.pyramid.files.reading import read_annotation
+from rougekit.pyramid.formulas import lite_score
 from rougekit.resampling import Floats
 from rougekit.stats.levels import Level, observed
 

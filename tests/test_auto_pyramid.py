@@ -11,8 +11,8 @@ import pytest
 
 import rougekit
 from rougekit import RougekitError, RougekitWarning
-from rougekit.io.pyramid.reading import read_annotation
-from rougekit.metrics.autopyramid.matchers import entailment
+from rougekit.pyramid.auto.matchers import entailment
+from rougekit.pyramid.files.reading import read_annotation
 
 SUMMARY = "Snow fell overnight. The ferry is late."
 UNITS = ["The ferry is late.", "Buses stopped.", "Snow fell."]

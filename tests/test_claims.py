@@ -8,9 +8,9 @@ from icu4py.messageformat import MessageFormat
 
 import rougekit
 from rougekit import limits
-from rougekit.metrics.autopyramid import overlap
-from rougekit.metrics.autopyramid.numerals import NumeralReader
-from rougekit.metrics.autopyramid.pieces import pieces_of
+from rougekit.pyramid.auto import overlap
+from rougekit.pyramid.auto.numerals import NumeralReader
+from rougekit.pyramid.auto.pieces import pieces_of
 
 # A language, a sentence, and the same denied
 DENIALS = [

@@ -6,9 +6,9 @@ from rougekit.files import FilePath
 from rougekit.inputs.arguments import needed_corpus, take_texts
 from rougekit.inputs.units import with_units
 from rougekit.io.formats import Reading
-from rougekit.metrics.autopyramid.scoring import Matching, match_units
-from rougekit.metrics.autopyramid.settings import AutoPyramidSettings
-from rougekit.metrics.pyramid.types import LiteUnits, Pyramid
+from rougekit.pyramid.auto.scoring import Matching, match_units
+from rougekit.pyramid.auto.settings import AutoPyramidSettings
+from rougekit.pyramid.types import LiteUnits, Pyramid
 from rougekit.scores import Scores
 
 Units = FilePath | Iterable[Iterable[str] | LiteUnits | Pyramid]

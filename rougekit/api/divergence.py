@@ -5,8 +5,8 @@ from rougekit.corpus import Groups, Hypotheses
 from rougekit.files import FilePath
 from rougekit.inputs.arguments import needed_corpus, take_texts
 from rougekit.io.formats import Reading
-from rougekit.metrics.divergence.scoring import divergence_scores
-from rougekit.metrics.divergence.settings import DivergenceSettings
+from rougekit.measures.divergence.scoring import divergence_scores
+from rougekit.measures.divergence.settings import DivergenceSettings
 from rougekit.scores import Scores
 
 

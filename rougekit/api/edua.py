@@ -6,10 +6,10 @@ from rougekit.files import FilePath
 from rougekit.inputs.arguments import needed_corpus, take_texts
 from rougekit.inputs.units import with_pyramids
 from rougekit.io.formats import Reading
-from rougekit.metrics.edua.annotating import Annotations, annotate
-from rougekit.metrics.edua.building import Topic, build
-from rougekit.metrics.edua.settings import AnnotateSettings, BuildSettings
-from rougekit.metrics.pyramid.types import Pyramid
+from rougekit.pyramid.built.annotating import Annotations, annotate
+from rougekit.pyramid.built.building import Topic, build
+from rougekit.pyramid.built.settings import AnnotateSettings, BuildSettings
+from rougekit.pyramid.types import Pyramid
 
 Pyramids = FilePath | Pyramid | Iterable[FilePath] | Iterable[Pyramid]
 

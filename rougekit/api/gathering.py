@@ -12,13 +12,13 @@ from rougekit.inputs.saved_scores import listed, read_score_inputs
 from rougekit.inputs.units import with_units
 from rougekit.io.formats import Reading
 from rougekit.io.places import Places
-from rougekit.metrics.autopyramid.settings import AutoPyramidSettings
-from rougekit.metrics.pyramid.settings import PyramidSettings
-from rougekit.metrics.rouge.settings import ScoreSettings
+from rougekit.measures.rouge.settings import ScoreSettings
+from rougekit.pyramid.auto.settings import AutoPyramidSettings
+from rougekit.pyramid.settings import PyramidSettings
+from rougekit.pyramid.verdicts import annotated_texts
 from rougekit.scores import Scores
 from rougekit.settings import Settings
 from rougekit.views.evidence import Evidence
-from rougekit.views.verdicts import annotated_texts
 
 _MATCHER_OPTIONS = set(AutoPyramidSettings.option_names()) - set(Settings.option_names())
 # These keep the matcher's own defaults, which are not ROUGE's.

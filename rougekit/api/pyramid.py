@@ -7,11 +7,11 @@ from rougekit.files import FilePath, is_path
 from rougekit.inputs.units import with_units
 from rougekit.io.formats import Reading
 from rougekit.io.places import Places
-from rougekit.io.pyramid.inputs import read_annotated, read_descriptions
-from rougekit.metrics.pyramid.description import Description, annotation_oddities, describe
-from rougekit.metrics.pyramid.scoring import Annotated, annotation_scores, lite_scores
-from rougekit.metrics.pyramid.settings import LiteSettings, PyramidSettings
-from rougekit.metrics.pyramid.types import Annotation, Pyramid, Weighting
+from rougekit.pyramid.description import Description, annotation_oddities, describe
+from rougekit.pyramid.files.inputs import read_annotated, read_descriptions
+from rougekit.pyramid.manual import Annotated, annotation_scores, lite_scores
+from rougekit.pyramid.settings import LiteSettings, PyramidSettings
+from rougekit.pyramid.types import Annotation, Pyramid, Weighting
 from rougekit.scores import Scores
 
 Rows = Sequence[Sequence[float]]

@@ -4,8 +4,8 @@ from typing import Any
 from rougekit.corpus import Groups, Hypotheses
 from rougekit.inputs.arguments import needed_corpus, take_texts
 from rougekit.io.formats import Reading
-from rougekit.metrics.rouge.settings import ScoreSettings
-from rougekit.metrics.scoring import compute_scores
+from rougekit.measures.rouge.settings import ScoreSettings
+from rougekit.measures.scoring import compute_scores
 from rougekit.scores import Scores
 
 

@@ -17,8 +17,8 @@ from rougekit.cli.output import write_scores
 from rougekit.errors import RougekitError, warn
 from rougekit.inputs.corpora import read
 from rougekit.io.simetrix import read_mappings
-from rougekit.metrics.divergence.measures import Trait
-from rougekit.metrics.divergence.scoring import divergence_scores, roles_of
+from rougekit.measures.divergence.names import Trait
+from rougekit.measures.divergence.scoring import divergence_scores, roles_of
 
 
 @click.command("divergence")

@@ -17,7 +17,7 @@ from rougekit.cli.options import (
 from rougekit.corpus import Corpus, Numbering
 from rougekit.files import lines_of
 from rougekit.io.json_output import json_text
-from rougekit.metrics.rouge.settings import ScoreSettings
+from rougekit.measures.rouge.settings import ScoreSettings
 from rougekit.packed import TEXTS_AT_ONCE, Texts, pack
 from rougekit.text.analyzer import Analyzer
 from rougekit.writing import write_text

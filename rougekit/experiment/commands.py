@@ -7,12 +7,12 @@ from rougekit.corpus import Corpus
 from rougekit.errors import RougekitError
 from rougekit.inputs.units import with_units
 from rougekit.io.formats import Reading
-from rougekit.metrics.autopyramid.settings import AutoPyramidSettings
-from rougekit.metrics.divergence.scoring import divergence_scores
-from rougekit.metrics.divergence.settings import DivergenceSettings
-from rougekit.metrics.pyramid.settings import LiteSettings, PyramidSettings
-from rougekit.metrics.rouge.settings import ScoreSettings
-from rougekit.metrics.scoring import compute_scores
+from rougekit.measures.divergence.scoring import divergence_scores
+from rougekit.measures.divergence.settings import DivergenceSettings
+from rougekit.measures.rouge.settings import ScoreSettings
+from rougekit.measures.scoring import compute_scores
+from rougekit.pyramid.auto.settings import AutoPyramidSettings
+from rougekit.pyramid.settings import LiteSettings, PyramidSettings
 from rougekit.settings import Sampling
 from rougekit.views.measured import Measured, by_annotations, by_labels, by_matcher
 
@@ -52,7 +52,7 @@ def _annotations(
     annotations: list[str],
     **naming: Any,
 ) -> Measured:
-    from rougekit.io.pyramid.inputs import read_annotated  # lxml is slow to import
+    from rougekit.pyramid.files.inputs import read_annotated  # lxml is slow to import
 
     if not (annotations or naming):
         raise RougekitError("pyramid score needs annotations, or units and labels")

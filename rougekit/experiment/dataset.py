@@ -17,8 +17,8 @@ from rougekit.inputs.score_tables import ScoreInput
 from rougekit.inputs.text_tables import Role
 from rougekit.io.formats import Reading
 from rougekit.io.table import find_name, label_of, no_such_column
-from rougekit.metrics.divergence.settings import DivergenceSettings
-from rougekit.metrics.rouge.settings import ScoreSettings
+from rougekit.measures.divergence.settings import DivergenceSettings
+from rougekit.measures.rouge.settings import ScoreSettings
 from rougekit.scores import Scores, check_size
 from rougekit.views.measured import Measured
 from rougekit.yamlfile import Fields

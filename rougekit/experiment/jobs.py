@@ -36,7 +36,7 @@ class Job(NamedTuple):
     origin: Fields
 
 
-class Part(NamedTuple):
+class Choice(NamedTuple):
     """A named variant, or one value of the grid."""
 
     name: str
@@ -99,11 +99,11 @@ def _measures(document: Fields, paths: Paths) -> Iterator[_Measure]:
             yield _Measure(command, fields, keywords(arguments))
 
 
-def _axes(document: Fields) -> list[list[Part]]:
+def _axes(document: Fields) -> list[list[Choice]]:
     named = checked(document.get("variants"), document, "variants", None)
     variants = {_checked_name(name, named): section(named, name, SETTING_KEYS) for name in named}
     keys = {key for fields in variants.values() for key in fields}
-    axes = [[Part(name, fields, keys) for name, fields in variants.items()]] if variants else []
+    axes = [[Choice(name, fields, keys) for name, fields in variants.items()]] if variants else []
     grid = section(document, "grid", SETTING_KEYS)
     for key, values in grid.items():
         if isinstance(values, str):
@@ -121,7 +121,7 @@ def _axes(document: Fields) -> list[list[Part]]:
             fields = checked(None, grid, key, None)
             fields[key] = None if value == NONE else value
             name = _value_name(key, fields[key])
-            parts[name] = Part(name, fields, {key})
+            parts[name] = Choice(name, fields, {key})
         if len(parts) < len(values):
             raise RougekitError(f"{grid.place(key)}: two values of {key} are alike; drop one")
         axes.append(list(parts.values()))
@@ -141,7 +141,7 @@ def _checked_name(name: str, fields: Fields) -> str:
     return name
 
 
-def _job(name: str, measure: _Measure, shared: Fields, parts: list[Part], paths: Paths) -> Job:
+def _job(name: str, measure: _Measure, shared: Fields, parts: list[Choice], paths: Paths) -> Job:
     known = keys_of(measure.command.settings)
     origins = {key: shared for key in shared if key in known}
     origins |= {key: measure.fields for key in measure.fields if key in known}

@@ -18,7 +18,7 @@ from rougekit.inputs.score_tables import ScoreInput
 from rougekit.io.formats import Reading
 from rougekit.io.output import Result, chosen_style, chunks_of
 from rougekit.io.sheets import Sheet
-from rougekit.metrics.rouge.settings import ScoreSettings
+from rougekit.measures.rouge.settings import ScoreSettings
 from rougekit.scores import Scores
 from rougekit.settings import Settings
 from rougekit.stats.comparison import CompareSettings, Comparison, compare_systems

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from rougekit.by_file import values_for_all
-from rougekit.corpus import Corpus, Fields, StandIn, check_group_size
+from rougekit.corpus import Corpus, OtherColumns, StandIn, check_group_size
 from rougekit.errors import RougekitError, some_of, warn
 from rougekit.files import FilePath, base_name, decoded, is_path, paths_read, shown
 from rougekit.inputs.cells import CellReader
 from rougekit.inputs.text_files import annotated_topics, read_folder, read_lines
-from rougekit.inputs.text_tables import Request, Role, read_table_texts, wanted_names
+from rougekit.inputs.text_tables import ColumnRequest, Role, read_table_texts, wanted_names
 from rougekit.io.formats import NO_COLUMN, Reading, open_table
 from rougekit.io.join import LACKING, Side, check_stated_columns, join, matching_note
 from rougekit.io.places import Place, matches, split_column, split_name, system_names, two_systems
@@ -110,7 +110,7 @@ def _inputs(places: dict[Role, list[Place]], table: Any, reading: Reading) -> li
     topics = {} if reading.id_pattern else annotated_topics(list(by_source), reading)
     for uses in by_source.values():
         source = uses[0][2].source
-        requests = [Request(role, place.column) for role, _, place in uses]
+        requests = [ColumnRequest(role, place.column) for role, _, place in uses]
         numbers = [number for role, number, _ in uses if role == "hyp"]
         has_columns = source is table or any(column for _, column in requests)
         if has_columns or not is_path(source) or reading.table_format(source):
@@ -172,7 +172,9 @@ def _joined(inputs: Sequence[_Input], summaries: Sequence[Place], reading: Readi
         groups["source"],
         presplit=all(one.presplit for one in inputs),
         tokenized=reading.lists == "tokens",
-        fields=Fields([(one.fields, rows) for one, rows in zip(inputs, joined.rows, strict=True)]),
+        fields=OtherColumns(
+            [(one.fields, rows) for one, rows in zip(inputs, joined.rows, strict=True)]
+        ),
     )
     return _complete(corpus, inputs, joined.rows, joined.how, reading)
 

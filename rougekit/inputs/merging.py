@@ -9,7 +9,7 @@ from itertools import combinations
 import numpy as np
 
 from rougekit.by_file import values_for_all
-from rougekit.corpus import Fields, Numbering, StandIn
+from rougekit.corpus import Numbering, OtherColumns, StandIn
 from rougekit.errors import RougekitError
 from rougekit.inputs.score_tables import Positions, ScoreInput
 from rougekit.io.formats import NO_COLUMN, Reading
@@ -196,7 +196,7 @@ def combined(inputs: Sequence[ScoreInput], reading: Reading) -> Scores:
         values=values,
         signature=" ".join(dict.fromkeys(" ".join(part.signature for part in parts).split())),
         pooling=pooling,
-        fields=Fields([(part.fields, everything) for part in parts]),
+        fields=OtherColumns([(part.fields, everything) for part in parts]),
     )
     return whole.directed({name: part.better(name) for part in parts for name in part.columns})
 

@@ -27,7 +27,7 @@ from rougekit.io.table import (
     label_of,
     no_such_column,
 )
-from rougekit.metrics.directions import better_by_name
+from rougekit.measures.directions import better_by_name
 from rougekit.resampling import Floats
 from rougekit.scores import WHOLE_SYSTEM, Scores, unknown_values
 

@@ -61,7 +61,7 @@ def annotated_topics(sources: Sequence[object], reading: Reading) -> dict[str, s
     folders = [source for source in sources if isinstance(source, str) and os.path.isdir(source)]
     if len(folders) < len(sources) or not all(map(_starts_with_pyramid, folders)):
         return {}
-    from rougekit.io.pyramid.texts import topics_in  # lxml is slow to import
+    from rougekit.pyramid.files.texts import topics_in  # lxml is slow to import
 
     return topics_in(
         [path for folder in folders for path in visible_files(folder)], reading.encoding
@@ -86,7 +86,7 @@ def read_folder(
         own = [text for text, _ in found]
         is_marked += [*(marked for _, marked in found), *[False] * len(pyramids)]
         if pyramids:
-            from rougekit.io.pyramid.texts import texts_inside  # lxml is slow to import
+            from rougekit.pyramid.files.texts import texts_inside  # lxml is slow to import
 
             own += texts_inside(pyramids, reading.encoding, are_summaries)
         if are_summaries and len(own) != 1:

@@ -18,7 +18,7 @@ from rougekit.packed import Column, Texts, pack
 Role = Literal["hyp", "ref", "source"]
 
 
-class Request(NamedTuple):
+class ColumnRequest(NamedTuple):
     role: Role
     column: str | None  # None asks for the usual name, or the only column
 
@@ -31,7 +31,7 @@ class TableTexts(NamedTuple):
     fields: Mapping[str, Sequence[Any]]
 
 
-def wanted_names(requests: Sequence[Request]) -> list[str]:
+def wanted_names(requests: Sequence[ColumnRequest]) -> list[str]:
     """The columns that the requests name, or may mean."""
     names = (
         [column, column.partition(".")[0]] if column else _usual_names(role)
@@ -41,7 +41,7 @@ def wanted_names(requests: Sequence[Request]) -> list[str]:
 
 
 def read_table_texts(
-    table: Table, requests: Sequence[Request], reading: Reading, cells: CellReader
+    table: Table, requests: Sequence[ColumnRequest], reading: Reading, cells: CellReader
 ) -> TableTexts:
     if not table.names:
         raise RougekitError(f"{table.origin} holds no example; check the path")
@@ -84,7 +84,7 @@ def read_table_texts(
         side,
         [columns.by_key for columns in summaries],
         {role: list(columns.by_key.values()) for role, columns in groups.items()},
-        _OtherColumns(table, [name for name in table.names if name and name not in in_use]),
+        _UnreadColumns(table, [name for name in table.names if name and name not in in_use]),
     )
 
 
@@ -92,7 +92,7 @@ def _usual_names(role: Role) -> list[str]:
     return [f"{name}{plural}" for name in USUAL_NAMES[role] for plural in ("", "s")]
 
 
-def _paths(table: Table, requests: Sequence[Request], reading: Reading) -> list[str]:
+def _paths(table: Table, requests: Sequence[ColumnRequest], reading: Reading) -> list[str]:
     paths = [column or _usual_path(table, role, reading) for role, column in requests]
     scored = [path for path, (role, _) in zip(paths, requests, strict=True) if role == "hyp"]
     for path, (role, column) in zip(paths, requests, strict=True):
@@ -199,7 +199,7 @@ class _Columns:
             column.add(texts)
 
 
-class _OtherColumns(Mapping[str, Sequence[Any]]):
+class _UnreadColumns(Mapping[str, Sequence[Any]]):
     def __init__(self, table: Table, names: list[str]) -> None:
         self._table, self._names = table, list(dict.fromkeys(names))
 

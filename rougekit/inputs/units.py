@@ -14,9 +14,9 @@ from rougekit.io.folders import visible_files
 from rougekit.io.formats import NO_COLUMN, Reading, open_table
 from rougekit.io.join import LACKING, Side, join, matching_note
 from rougekit.io.places import Place, matches, split_column, split_name, system_names, two_systems
-from rougekit.io.pyramid.lite import checked_numbers, number_lines, unit_lines, units_in
 from rougekit.io.table import Batch, Table, Wanted, cells_of, is_frame, label_of, listing
-from rougekit.metrics.pyramid.types import LiteUnits, Pyramid
+from rougekit.pyramid.files.lite import checked_numbers, number_lines, unit_lines, units_in
+from rougekit.pyramid.types import LiteUnits, Pyramid
 
 USUAL_NAMES = {"unit": ("units", "scus"), "weight": ("weights",), "label": ("labels",)}
 
@@ -148,7 +148,7 @@ def _unit_rows(units: Any, corpus: Corpus | None, reading: Reading) -> _Rows:
 
 
 def _pyramid_rows(paths: Sequence[Any], corpus: Corpus, reading: Reading) -> _Rows:
-    from rougekit.io.pyramid.folders import pyramids_by_example  # lxml is slow to import
+    from rougekit.pyramid.files.folders import pyramids_by_example  # lxml is slow to import
 
     ids, pyramids = pyramids_by_example(paths, corpus.ids, reading.encoding)
     keys = {} if ids is None else {"file name": ids}

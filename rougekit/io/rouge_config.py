@@ -15,7 +15,7 @@ BOM = b"\xef\xbb\xbf"
 UTF16_STARTS = (b"\xff\xfe", b"\xfe\xff")
 
 
-class Evaluation:
+class ConfigEntry:
     """One topic. Its files are named relative to their roots."""
 
     __slots__ = ("format", "id", "line", "model_ids", "model_root", "models", "peer_root", "peers")
@@ -44,13 +44,13 @@ def checked_format(name: str) -> str:
     return name.upper()
 
 
-def read_list(path: FilePath, input_format: str, peer: str) -> list[Evaluation]:
+def read_list(path: FilePath, input_format: str, peer: str) -> list[ConfigEntry]:
     data = read_bytes(path).removeprefix(BOM)
     if data.startswith(UTF16_STARTS) or b"\0" in data:
         raise RougekitError(f"{shown(path)} is UTF-16 or binary; save it as UTF-8")
     if data.lstrip().startswith(b"<"):
         raise RougekitError(f"{shown(path)} is XML, not a list of files; leave out the format")
-    evaluations: list[Evaluation] = []
+    evaluations: list[ConfigEntry] = []
     for number, line in enumerate(data.splitlines(), 1):
         names = [os.fsdecode(name) for name in line.split()]
         if not names or line.startswith(b"#"):
@@ -59,7 +59,7 @@ def read_list(path: FilePath, input_format: str, peer: str) -> list[Evaluation]:
             raise RougekitError(
                 f"{shown(path)}, line {number}: no model file; write 'peer model1 model2 …'"
             )
-        evaluation = Evaluation(str(len(evaluations) + 1), number)
+        evaluation = ConfigEntry(str(len(evaluations) + 1), number)
         evaluation.format = input_format
         evaluation.peer_root = evaluation.model_root = ""
         evaluation.peers[peer] = names[0]
@@ -73,13 +73,13 @@ def read_list(path: FilePath, input_format: str, peer: str) -> list[Evaluation]:
     return evaluations
 
 
-def read_xml(path: FilePath) -> list[Evaluation]:
+def read_xml(path: FilePath) -> list[ConfigEntry]:
     from rougekit.io.xml import parse_xml
 
     name, data = shown(path), read_bytes(path)
     if b"<" not in data:
         raise RougekitError(f"{name} is not XML; for a list of files, name their format (-z SPL)")
-    evaluations: dict[str, Evaluation] = {}
+    evaluations: dict[str, ConfigEntry] = {}
     root = parse_xml(data, name, keep_blank_text=False)
     if b"xmlns" in data:  # to Perl, a default namespace is just an attribute
         for element in root.iter():
@@ -92,7 +92,7 @@ def read_xml(path: FilePath) -> list[Evaluation]:
             continue
         identifier = element.get("ID") or _attribute(element, "ID", name)
         if identifier not in evaluations:
-            evaluations[identifier] = Evaluation(identifier, element.sourceline or 0)  # type: ignore[arg-type]
+            evaluations[identifier] = ConfigEntry(identifier, element.sourceline or 0)  # type: ignore[arg-type]
         _fill(evaluations[identifier], element, name)
     if not evaluations:
         raise RougekitError(f"{name} holds no evaluation; add an <EVAL ID=…> element")
@@ -106,7 +106,7 @@ def read_xml(path: FilePath) -> list[Evaluation]:
     return list(evaluations.values())
 
 
-def _fill(evaluation: Evaluation, element: "Element", name: str) -> None:
+def _fill(evaluation: ConfigEntry, element: "Element", name: str) -> None:
     for child in element.iterdescendants():
         tag = child.tag.upper()
         if tag in ("P", "M"):
@@ -142,7 +142,7 @@ def _attribute(element: "Element", wanted: str, name: str) -> str:
     )
 
 
-def _check_complete(evaluation: Evaluation, name: str) -> None:
+def _check_complete(evaluation: ConfigEntry, name: str) -> None:
     if not evaluation.format:
         missing = "<INPUT-FORMAT TYPE=…>"
     elif evaluation.peers and evaluation.peer_root is None:

@@ -9,7 +9,7 @@ from rougekit import limits
 from rougekit.corpus import Corpus, check_group_size
 from rougekit.errors import RougekitError, some_of, warn
 from rougekit.files import note_inputs, stored_bytes, unreadable
-from rougekit.io.rouge_config import Evaluation
+from rougekit.io.rouge_config import ConfigEntry
 from rougekit.packed import ABSENT, END, Column, Texts
 from rougekit.parallel import available_cores, run_all
 
@@ -50,7 +50,7 @@ class SummaryFiles:
         self._texts: dict[str, dict[str, bytes]] = {}  # by format and path
 
     def corpus(
-        self, evaluations: Sequence[Evaluation], peers: Sequence[str], jobs: int | None = None
+        self, evaluations: Sequence[ConfigEntry], peers: Sequence[str], jobs: int | None = None
     ) -> Corpus:
         models = [it.model_paths() for it in evaluations]
         check_group_size(max(map(len, models)))
@@ -59,7 +59,7 @@ class SummaryFiles:
         formats = [it.format for it in evaluations]
         for stated in dict.fromkeys(formats):
             chosen = [it == stated for it in formats]
-            named_by: dict[str, Evaluation] = {}
+            named_by: dict[str, ConfigEntry] = {}
             for column in paths:
                 named_by.update(compress(zip(column, evaluations, strict=True), chosen))
             named_by.pop("", None)
@@ -79,7 +79,7 @@ class SummaryFiles:
         return chain.from_iterable(texts.items() for texts in self._texts.values())
 
     def _read(
-        self, stated: str, named_by: dict[str, Evaluation], jobs: int | None
+        self, stated: str, named_by: dict[str, ConfigEntry], jobs: int | None
     ) -> dict[str, bytes]:
         paths = list(named_by)
         note_inputs(paths)
@@ -98,7 +98,7 @@ class SummaryFiles:
             )
         return dict(zip(paths, texts, strict=True))
 
-    def _contents(self, named_by: dict[str, Evaluation], paths: list[str]) -> list[bytes]:
+    def _contents(self, named_by: dict[str, ConfigEntry], paths: list[str]) -> list[bytes]:
         contents = []
         for path in paths:
             try:

@@ -8,7 +8,7 @@ from rougekit import limits
 from rougekit.errors import RougekitError
 from rougekit.io.rouge_config import checked_format
 from rougekit.legacy.elements import MODES
-from rougekit.metrics.rouge.measures import ANY_GAP, Measure
+from rougekit.measures.rouge.names import ANY_GAP, RougeMeasure
 
 SHORT = "ab:c:de:f:hHl:mn:p:r:st:uUvw:xz:2:3:"
 LONG = ["lang=", "tokenizer=", "no-wordnet", "format=", "signature=", "jobs=", "output=", "help"]
@@ -76,7 +76,7 @@ class Flags(NamedTuple):
     """Each flag with its last value as typed, or "" if it takes none"""
     config: str
     system: str | None
-    measures: dict[str, Measure]
+    measures: dict[str, RougeMeasure]
     """By the name that the report gives them"""
     word_limit: int
     byte_limit: int
@@ -144,26 +144,26 @@ def _checked(given: dict[str, str], operands: list[str]) -> Flags:
     return flags
 
 
-def _measures(given: dict[str, str]) -> dict[str, Measure]:
+def _measures(given: dict[str, str]) -> dict[str, RougeMeasure]:
     orders = range(1, _whole(given, "-n", 0, 0, limits.NGRAM_ORDER) + 1)
-    measures = {f"ROUGE-{order}": Measure(f"rouge{order}", "N", order) for order in orders}
+    measures = {f"ROUGE-{order}": RougeMeasure(f"rouge{order}", "N", order) for order in orders}
     if "-x" not in given and "-3" not in given:
-        measures["ROUGE-L"] = Measure("rougeLsum", "Lsum")
+        measures["ROUGE-L"] = RougeMeasure("rougeLsum", "Lsum")
     if "-w" in given:
         weight = _number(given, "-w", 0, *limits.LCS_WEIGHTS)
         name = "rougeW" if weight == 1.2 else f"rougeW{weight:g}"
-        measures[f"ROUGE-W-{given['-w']}"] = Measure(name, "W", weight=weight)
+        measures[f"ROUGE-W-{given['-w']}"] = RougeMeasure(name, "W", weight=weight)
     if "-2" in given:
         gap = _whole(given, "-2", 0, -ANY_GAP, ANY_GAP)
         label, size = ("*", ANY_GAP) if gap < 0 else (given["-2"], gap)
         if "-u" not in given:
-            measures[f"ROUGE-S{label}"] = Measure(f"rougeS{label}", "S", size)
+            measures[f"ROUGE-S{label}"] = RougeMeasure(f"rougeS{label}", "S", size)
         if "-u" in given or "-U" in given:
-            measures[f"ROUGE-SU{label}"] = Measure(f"rougeSU{label}", "SU", size)
+            measures[f"ROUGE-SU{label}"] = RougeMeasure(f"rougeSU{label}", "SU", size)
     if "-3" in given:
         if measures:
             raise RougekitError("-3 reads Basic Elements, not text; leave out -n, -w and -2")
-        measures[f"ROUGE-BE-{given['-3']}"] = Measure(f"rougeBE{given['-3']}", "N", 1)
+        measures[f"ROUGE-BE-{given['-3']}"] = RougeMeasure(f"rougeBE{given['-3']}", "N", 1)
     if not measures:
         raise RougekitError("no measure is asked for; leave out -x, or add -n 2")
     return measures

@@ -6,14 +6,14 @@ from itertools import chain
 from rougekit.corpus import Corpus
 from rougekit.errors import RougekitError, nearest, some_of, warn
 from rougekit.files import shown
-from rougekit.io.rouge_config import UTF16_STARTS, Evaluation, read_list, read_xml
+from rougekit.io.rouge_config import UTF16_STARTS, ConfigEntry, read_list, read_xml
 from rougekit.io.rouge_summaries import SummaryFiles
 from rougekit.legacy import scripts
 from rougekit.legacy.data_folder import data_folder, folder_exceptions, folder_stopwords
 from rougekit.legacy.elements import Elements
 from rougekit.legacy.flags import LONG_USAGE, USAGE, Flags, parse_flags, split_arguments
 from rougekit.legacy.report import document, gather_peer, report
-from rougekit.metrics.rouge.engine import Rules, score_corpus
+from rougekit.measures.rouge.engine import Rules, score_corpus
 from rougekit.text.analysis import PERL_TEXT, Analysis
 from rougekit.text.spelling import variant_letters
 from rougekit.text.stemmers import make_stemmer
@@ -72,7 +72,7 @@ def run(arguments: list[str]) -> None:
     write_text(given.get("--output"), lines)
 
 
-def _evaluations(flags: Flags) -> tuple[list[Evaluation], list[str]]:
+def _evaluations(flags: Flags) -> tuple[list[ConfigEntry], list[str]]:
     """The evaluations, and the peers to score."""
     config = shown(flags.config)
     if "-z" in flags.given:

@@ -12,10 +12,10 @@ from rougekit.errors import RougekitError, some_of, warn
 from rougekit.inputs.merging import aligned, combined
 from rougekit.inputs.score_tables import ScoreInput
 from rougekit.io.formats import Reading
-from rougekit.metrics.rouge.settings import ScoreSettings
+from rougekit.measures.rouge.settings import ScoreSettings
+from rougekit.pyramid.verdicts import Judge, Verdicts
 from rougekit.scores import Scores
 from rougekit.settings import Settings
-from rougekit.views.verdicts import Judge, Verdicts
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,11 @@ from rougekit.errors import RougekitError, nearest, some_of
 from rougekit.inputs.merging import aligned
 from rougekit.inputs.score_tables import ScoreInput
 from rougekit.io.formats import Reading
-from rougekit.metrics.autopyramid.settings import AutoPyramidSettings
-from rougekit.metrics.pyramid.scoring import Annotated
-from rougekit.metrics.pyramid.settings import LiteSettings, PyramidSettings
-from rougekit.metrics.rouge.settings import ScoreSettings
-from rougekit.metrics.scoring import compute_scores
+from rougekit.measures.rouge.settings import ScoreSettings
+from rougekit.measures.scoring import compute_scores
+from rougekit.pyramid.auto.settings import AutoPyramidSettings
+from rougekit.pyramid.manual import Annotated
+from rougekit.pyramid.settings import LiteSettings, PyramidSettings
 from rougekit.views.evaluation import Evaluation, frame_of, marking
 from rougekit.views.measured import Measured, by_annotations, by_labels, by_matcher
 

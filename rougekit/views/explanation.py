@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 
 from rougekit.errors import RougekitError
 from rougekit.kernels.marks import LCS, WORD
-from rougekit.metrics.rouge.marks import MarkedBlock, map_marks, marked_measures
+from rougekit.measures.rouge.marks import MarkedBlock, map_marks, marked_measures
+from rougekit.pyramid.verdicts import Verdicts
 from rougekit.views.evaluation import Evaluation
-from rougekit.views.verdicts import Verdicts
 
 Mark = Literal["lcs", "word"] | None
 _MARKS: dict[int, Mark] = {0: None, LCS: "lcs", WORD: "word"}

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rougekit.corpus import Corpus
-from rougekit.metrics.autopyramid.scoring import match_units
-from rougekit.metrics.autopyramid.settings import AutoPyramidSettings
-from rougekit.metrics.pyramid.scoring import Annotated, annotation_scores, lite_scores
-from rougekit.metrics.pyramid.settings import LiteSettings, PyramidSettings
-from rougekit.metrics.pyramid.types import as_lite_units
+from rougekit.pyramid.auto.scoring import match_units
+from rougekit.pyramid.auto.settings import AutoPyramidSettings
+from rougekit.pyramid.manual import Annotated, annotation_scores, lite_scores
+from rougekit.pyramid.settings import LiteSettings, PyramidSettings
+from rougekit.pyramid.types import as_lite_units
+from rougekit.pyramid.verdicts import Judge, annotation_judge, label_judge, matcher_judge
 from rougekit.scores import Scores
-from rougekit.views.verdicts import Judge, annotation_judge, label_judge, matcher_judge
 
 
 class Measured(NamedTuple):

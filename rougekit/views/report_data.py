@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rougekit.metrics.rouge.marks import MarkedBlock, map_marks, marked_measures
+from rougekit.measures.rouge.marks import MarkedBlock, map_marks, marked_measures
 from rougekit.parallel import run_all
 from rougekit.views.evaluation import Evaluation
 

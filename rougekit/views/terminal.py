@@ -6,9 +6,9 @@ from itertools import groupby, pairwise
 
 from rougekit.errors import printable
 from rougekit.io.sheets import Cell, Sheet, render_sheet
-from rougekit.metrics.rouge.measures import PARTS
+from rougekit.measures.rouge.names import PARTS
+from rougekit.pyramid.verdicts import Verdicts
 from rougekit.views.explanation import ExplainedSummary, Explanation, Mark, MarkedText
-from rougekit.views.verdicts import Verdicts
 
 _RESET = "\x1b[0m"
 # The LCS is underlined too, for readers who do not tell the colours apart.

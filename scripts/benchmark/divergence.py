@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 import rougekit as kit
-from rougekit.metrics.divergence.measures import MEASURES
+from rougekit.measures.divergence.names import MEASURES
 
 from .data import Data
 from .harness import Case, Command, python, rougekit

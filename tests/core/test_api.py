@@ -109,7 +109,7 @@ def test_threads_share_a_scorer():
 
 
 def test_vocabulary_starts_anew(monkeypatch):
-    monkeypatch.setattr("rougekit.metrics.rouge.scorer.MOST_TERMS", 3)
+    monkeypatch.setattr("rougekit.measures.rouge.scorer.MOST_TERMS", 3)
     scorer = rougekit.Scorer(["rouge1"])
     for number in range(5):
         assert scorer.score_pair(hypothesis=f"a {number}", reference="a b")["rouge1.f"] == 0.5

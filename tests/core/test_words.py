@@ -300,8 +300,8 @@ def test_presets_take_text_as_it_is(preset):
 
 
 def test_models_get_the_answer_alone():
-    from rougekit.metrics.rouge.settings import ScoreSettings
-    from rougekit.metrics.semantic.common import PlainText
+    from rougekit.measures.model_based.family import PlainText
+    from rougekit.measures.rouge.settings import ScoreSettings
 
     plain = PlainText(corpus_of(None, ["a"], ["a"]), ScoreSettings.create())
     assert plain.whole("<think>Hm.</think>\nIt is late.</s>") == "It is late."

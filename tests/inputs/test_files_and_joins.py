@@ -1,4 +1,4 @@
-"""Ordinary files that once gave a wrong number. Where a message stops one, its advice is followed."""
+"""Ordinary files that once gave a wrong number. The advice of each message is followed."""
 
 import csv
 import io

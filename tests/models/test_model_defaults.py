@@ -12,12 +12,12 @@ import pytest
 
 import rougekit
 from rougekit import RougekitError
-from rougekit.metrics.edua.settings import BuildSettings
-from rougekit.metrics.semantic.common import MULTILINGUAL_BERT
-from rougekit.metrics.semantic.layers import tuned_layer
+from rougekit.measures.model_based.bertscore_layers import tuned_layer
+from rougekit.measures.model_based.family import MULTILINGUAL_BERT
 from rougekit.models.embeddings import ENGLISH_EMBEDDER, SentenceEmbedder, multilingual_embedder
 from rougekit.models.model import Model
 from rougekit.models.nli import NliModel
+from rougekit.pyramid.built.settings import BuildSettings
 
 pytestmark = pytest.mark.models
 
@@ -296,7 +296,7 @@ def test_ctrl_c_does_not_wait_for_a_long_comparison(monkeypatch):
         finished.set()
         return 0
 
-    monkeypatch.setattr("rougekit.metrics.semantic.moverscore._cost", transport)
+    monkeypatch.setattr("rougekit.measures.model_based.moverscore._cost", transport)
     with pytest.raises(KeyboardInterrupt):
         score("moverscore", "fog " * 600, "mist " * 600, model=TINY_BERT)
     assert not finished.is_set()

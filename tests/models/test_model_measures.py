@@ -11,7 +11,7 @@ from conftest import ROOT
 
 import rougekit
 from rougekit import RougekitError, RougekitWarning
-from rougekit.metrics.semantic.common import MULTILINGUAL_BERT
+from rougekit.measures.model_based.family import MULTILINGUAL_BERT
 
 pytestmark = pytest.mark.models
 

@@ -10,9 +10,9 @@ import pytest
 
 import rougekit
 from rougekit import RougekitError
-from rougekit.metrics.edua.grouping import Graph, capacity, group_segments
-from rougekit.metrics.edua.segments import Segmenter
-from rougekit.metrics.edua.settings import BuildSettings
+from rougekit.pyramid.built.grouping import Graph, capacity, group_segments
+from rougekit.pyramid.built.segments import Segmenter
+from rougekit.pyramid.built.settings import BuildSettings
 
 MEANINGS = [
     "fog mist",

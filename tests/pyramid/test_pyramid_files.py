@@ -14,8 +14,8 @@ import rougekit
 from rougekit import RougekitError, RougekitWarning, read_annotation, read_pyramid
 from rougekit.inputs.units import with_units
 from rougekit.io.formats import Reading
-from rougekit.io.pyramid.lite import units_text
-from rougekit.metrics.pyramid.types import Annotation, Contributor, Pyramid, Unit
+from rougekit.pyramid.files.lite import units_text
+from rougekit.pyramid.types import Annotation, Contributor, Pyramid, Unit
 
 EXAMPLE = ROOT / "configs/pyramids"
 PAN = (EXAMPLE / "annotations/hasty/ferry.pan").read_bytes()
@@ -72,7 +72,7 @@ def test_compressed_and_utf16(write):
     assert read_annotation(write("a.pan.gz", gzip.compress(PAN))) == clean
     wide = write("wide.pan", PAN.decode().replace("UTF-8", "UTF-16").encode("utf-16"))
     assert read_annotation(wide, "utf-16") == clean
-    with pytest.raises(RougekitError, match="--encoding .*wide.pan=utf-16"):
+    with pytest.raises(RougekitError, match=r"--encoding .*wide\.pan=utf-16"):
         read_annotation(wide)
 
 

@@ -10,8 +10,8 @@ import pytest
 from conftest import ROOT
 
 import rougekit
-from rougekit.metrics.pyramid.formulas import PRESETS, Rules, best_total, pyramid_score
-from rougekit.metrics.pyramid.types import Annotation, Contributor, Pyramid, Unit
+from rougekit.pyramid.formulas import PRESETS, ScoringRules, best_total, pyramid_score
+from rougekit.pyramid.types import Annotation, Contributor, Pyramid, Unit
 
 EXAMPLE = ROOT / "configs/pyramids"
 LITE = ("--units", EXAMPLE / "lite/units.txt", "--labels", EXAMPLE / "lite/labels")
@@ -35,7 +35,9 @@ def column(table, name):
 
 @pytest.mark.parametrize(("rounding", "best"), [("up", 26), ("down", 24), ("exact", 25.5)])
 def test_worked_example(rounding, best):
-    score = pyramid_score([4, 4, 4, 4, 3, 3, 2, 2, 2, 1, 1, 1], 4, 4, 3, Rules(rounding=rounding))
+    score = pyramid_score(
+        [4, 4, 4, 4, 3, 3, 2, 2, 2, 1, 1, 1], 4, 4, 3, ScoringRules(rounding=rounding)
+    )
     assert score[:3] == (4, 4 / 12, 4 / best)
     assert score.comprehensive == pytest.approx(2 / (12 / 4 + best / 4))
 

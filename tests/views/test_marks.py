@@ -7,7 +7,7 @@ import pytest
 from rouge_score import rouge_scorer
 
 import rougekit
-from rougekit.metrics.rouge.settings import ScoreSettings
+from rougekit.measures.rouge.settings import ScoreSettings
 from rougekit.text.analyzer import Analyzer
 
 PIECES = [

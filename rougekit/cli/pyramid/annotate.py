@@ -10,13 +10,13 @@ from rougekit.inputs.corpora import read
 from rougekit.inputs.units import with_pyramids
 from rougekit.io.formats import Reading
 from rougekit.io.output import write_result
-from rougekit.io.pyramid.built import (
+from rougekit.pyramid.built.annotating import annotate
+from rougekit.pyramid.built.settings import AnnotateSettings
+from rougekit.pyramid.files.built import (
     read_summaries,
     segment_table,
 )
-from rougekit.io.pyramid.folders import annotation_files
-from rougekit.metrics.edua.annotating import annotate
-from rougekit.metrics.edua.settings import AnnotateSettings
+from rougekit.pyramid.files.folders import annotation_files
 from rougekit.writing import write_editable
 
 

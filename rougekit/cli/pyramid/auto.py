@@ -19,15 +19,15 @@ from rougekit.inputs.corpora import read
 from rougekit.inputs.units import with_units
 from rougekit.io.formats import Reading
 from rougekit.io.output import SheetResult, chosen_style, chunks_of, write_result
-from rougekit.io.pyramid.automatic import (
+from rougekit.pyramid.auto.extraction import extract_sentences
+from rougekit.pyramid.auto.scoring import match_units
+from rougekit.pyramid.auto.settings import AutoPyramidSettings
+from rougekit.pyramid.files.automatic import (
     annotations_of,
     doubt_table,
     verdict_table,
 )
-from rougekit.io.pyramid.lite import units_text
-from rougekit.metrics.autopyramid.extraction import extract_sentences
-from rougekit.metrics.autopyramid.scoring import match_units
-from rougekit.metrics.autopyramid.settings import AutoPyramidSettings
+from rougekit.pyramid.files.lite import units_text
 from rougekit.writing import Chunks, write_editable
 
 unit_options = OptionSet(
@@ -130,7 +130,7 @@ def command(
     matching = match_units(corpus, settings, corpus.units)
     files: list[tuple[str, Chunks]] = []
     if save_pan:
-        from rougekit.io.pyramid.folders import annotation_files  # lxml is slow to import
+        from rougekit.pyramid.files.folders import annotation_files  # lxml is slow to import
 
         files += annotation_files(annotations_of(matching, corpus.units), save_pan)
     if save_units:

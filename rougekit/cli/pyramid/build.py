@@ -15,10 +15,10 @@ from rougekit.cli.options import (
     signature_option,
 )
 from rougekit.inputs.corpora import read
-from rougekit.io.pyramid.built import pyramid_paths, read_topic, write_pyramids
-from rougekit.metrics.edua.building import build, topics_of
-from rougekit.metrics.edua.settings import BuildSettings
-from rougekit.metrics.pyramid.formulas import PRESETS
+from rougekit.pyramid.built.building import build, topics_of
+from rougekit.pyramid.built.settings import BuildSettings
+from rougekit.pyramid.files.built import pyramid_paths, read_topic, write_pyramids
+from rougekit.pyramid.formulas import PRESETS
 
 build_options = (
     OptionSet(

@@ -6,7 +6,7 @@ from rougekit.api.pyramid import pyramid_describe
 from rougekit.cli.options import PATH, choice, format_options
 from rougekit.cli.pyramid.options import file_options, weight_options
 from rougekit.io.output import FLAT_STYLES, SheetResult, chosen_style, write_result
-from rougekit.io.pyramid.tables import (
+from rougekit.pyramid.files.tables import (
     description_objects,
     descriptions_by_file,
     descriptions_by_topic,

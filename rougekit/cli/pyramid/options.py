@@ -4,8 +4,8 @@ from typing import get_args
 
 from rougekit.cli.inputs import encoding_option
 from rougekit.cli.options import PATH, OptionSet, choice, option
-from rougekit.metrics.pyramid.formulas import PRESETS
-from rougekit.metrics.pyramid.types import Weighting
+from rougekit.pyramid.formulas import PRESETS
+from rougekit.pyramid.types import Weighting
 
 file_options = (
     OptionSet(

@@ -17,11 +17,11 @@ from rougekit.cli.output import write_scores
 from rougekit.cli.pyramid.options import file_options, weight_options
 from rougekit.errors import RougekitError
 from rougekit.io.output import write_result
-from rougekit.io.pyramid.inputs import read_annotated
-from rougekit.io.pyramid.tables import scores_by_file, scores_by_topic
-from rougekit.metrics.pyramid.formulas import Mean, Rounding
-from rougekit.metrics.pyramid.scoring import score_each, sign
-from rougekit.metrics.pyramid.settings import PyramidSettings
+from rougekit.pyramid.files.inputs import read_annotated
+from rougekit.pyramid.files.tables import scores_by_file, scores_by_topic
+from rougekit.pyramid.formulas import Mean, Rounding
+from rougekit.pyramid.manual import score_each, sign
+from rougekit.pyramid.settings import PyramidSettings
 
 lite_options = OptionSet(
     option("--units", type=PATH, metavar="FILE", help="LitePyramid's units, a line an example."),

@@ -1,0 +1,168 @@
+"""BLANC-help (Vasilyev et al. 2020): does a summary help a model guess the source's hidden words?
+
+Each sentence of the source is shown with some words hidden, once after the summary and once after
+as many full stops. The score is the share of hidden words that the summary gains, less those lost.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+from unicodedata import normalize
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rougekit.corpus import Corpus
+from rougekit.errors import RougekitError, some_of, warn
+from rougekit.measures.model_based.family import (
+    CONTINUATION,
+    MULTILINGUAL_BERT,
+    Part,
+    PlainText,
+    check_readable,
+    default_model,
+    model_options,
+    with_progress,
+    wordpieces,
+)
+from rougekit.measures.rouge.settings import ScoreSettings
+from rougekit.models.batches import Tokens
+from rougekit.models.masked import MaskedModel
+from rougekit.text.spelling import composed
+
+ENGLISH_MODEL = "google-bert/bert-base-uncased"
+SHORTEST_WORD = 4
+SHORTEST_FIRST_PIECE = 2
+SYLLABIC_LANGUAGES = ("zh", "ja", "ko")  # where nearly every token is one or two characters
+BLOCK_TOKENS = 400_000
+_NOT_ASKED = -1
+
+
+class _Question(NamedTuple):
+    """One masking of a sentence, after each window of a summary and after each one's filler."""
+
+    at: tuple[int, int]  # system, example
+    answers: NDArray[np.int64]  # for each mask token of the sentence
+    inputs: list[Tokens]  # with the summary and with the filler, in turn
+
+
+def blanc(corpus: Corpus, settings: ScoreSettings) -> Part:
+    name = settings.blanc_model or settings.model
+    name = name or default_model(corpus, settings, ENGLISH_MODEL, MULTILINGUAL_BERT)
+    model = MaskedModel(name, **model_options(settings))
+    model.wider_model = MULTILINGUAL_BERT
+    check_readable(model, corpus, corpus.sources, settings)
+    shape = len(corpus.systems), len(corpus.ids)
+    gained, asked = np.zeros(shape), np.zeros(shape)
+    for block in _blocks(_Examiner(corpus, settings, model).questions()):
+        guesses = iter(model.guesses([tokens for it in block for tokens in it.inputs]))
+        for at, answers, inputs in block:
+            right = np.array([next(guesses)[-len(answers) :] == answers for _ in inputs])
+            gained[at] += right[::2].any(axis=0).sum() - right[1::2].any(axis=0).sum()
+            asked[at] += np.count_nonzero(answers != _NOT_ASKED)
+    present = np.array([[it is not None for it in column] for column in corpus.systems.values()])
+    unasked = np.flatnonzero((present & (asked == 0)).any(axis=0)).tolist()
+    if unasked:
+        examples = some_of([corpus.ids[example] for example in unasked])
+        warn(f"a source has no word long enough to hide, so blanc is 0: example {examples}")
+    facts = {
+        "blanc-model": model.source.identity,
+        "blanc-gap": str(settings.blanc_gap),
+        "blanc-sentences": settings.blanc_sentences,
+        "precision": model.precision,
+        **model.facts,
+    }
+    values = np.where(present, gained / np.maximum(asked, 1), np.nan)
+    return Part(["blanc"], values[:, :, None], facts)
+
+
+def _blocks(questions: Iterator[_Question]) -> Iterator[list[_Question]]:
+    block, size = [], 0
+    for question in questions:
+        block.append(question)
+        size += sum(len(tokens.ids) for tokens in question.inputs)
+        if size > BLOCK_TOKENS:
+            yield block
+            block, size = [], 0
+    yield block
+
+
+def _punkt_sentences(source: str) -> list[str]:
+    try:
+        from nltk.tokenize import sent_tokenize
+
+        text = composed(source.encode("utf-8", "replace").decode())
+        return list(sent_tokenize(normalize("NFKD", text)))
+    except (ImportError, LookupError):
+        raise RougekitError(
+            "--blanc-sentences nltk needs NLTK and its data; run `pip install nltk` and"
+            " `python -m nltk.downloader punkt_tab`"
+        ) from None
+
+
+class _Examiner:
+    def __init__(self, corpus: Corpus, settings: ScoreSettings, model: MaskedModel) -> None:
+        self._corpus, self._plain = corpus, PlainText(corpus, settings)
+        self._pieces = wordpieces(model, "BLANC")
+        self._tokenizer = model.tokenizer
+        self._open, self._close = model.tokenizer.cls_token_id, model.tokenizer.sep_token_id
+        self._mask = model.tokenizer.mask_token_id
+        self._filler = model.tokenizer.convert_tokens_to_ids(".")
+        self._room = model.token_limit - 2
+        self._gap = settings.blanc_gap
+        self._sentences = (
+            _punkt_sentences if settings.blanc_sentences == "nltk" else self._plain.source_sentences
+        )
+        self._shortest = 1 if settings.analysis.language in SYLLABIC_LANGUAGES else SHORTEST_WORD
+
+    def questions(self) -> Iterator[_Question]:
+        corpus = self._corpus
+        for example in with_progress(range(len(corpus.ids)), len(corpus.ids), "blanc"):
+            texts = enumerate(column[example] for column in corpus.systems.values())
+            summaries = {at: self._ids(self._plain.whole(it)) for at, it in texts if it is not None}
+            for source in corpus.sources_of(example):
+                for sentence in map(self._ids, self._sentences(source)):
+                    maskings = list(self._maskings(sentence))
+                    for system, summary in summaries.items():
+                        for hidden in maskings:
+                            yield from self._ask((system, example), summary, sentence, hidden)
+
+    def _ids(self, text: str) -> list[int]:
+        text = normalize("NFKC", composed(text))
+        ids: list[int] = self._tokenizer.encode(text, add_special_tokens=False, verbose=False)
+        return ids
+
+    def _maskings(self, sentence: Sequence[int]) -> Iterator[set[int]]:
+        """The positions to hide in each pass: of every `gap`-th token, those long enough."""
+        pieces = [*(self._pieces[id] for id in sentence), ""]
+        continues = [piece.startswith(CONTINUATION) for piece in pieces]
+        shortest = self._shortest, min(self._shortest, SHORTEST_FIRST_PIECE)
+        for start in range(min(self._gap, len(sentence))):
+            yield {
+                at
+                for at in range(start, len(sentence), self._gap)
+                if not continues[at] and len(pieces[at]) >= shortest[continues[at + 1]]
+            }
+
+    def _ask(
+        self, at: tuple[int, int], summary: list[int], sentence: list[int], hidden: set[int]
+    ) -> Iterator[_Question]:
+        """What is too long for the model is shown in parts, and any part of a summary may help."""
+        step = max(self._room - len(summary), self._room // 4)
+        for start in range(0, len(sentence), step):
+            part = list(enumerate(sentence[start : start + step], start))
+            if hidden.isdisjoint(range(start, start + step)):
+                continue
+            shown = [self._mask if place in hidden else id for place, id in part]
+            answers = [
+                id if place in hidden else _NOT_ASKED
+                for place, id in part
+                if place in hidden or id == self._mask
+            ]
+            width = self._room - len(part)
+            windows = [summary[it : it + width] for it in range(0, len(summary), width or 1)]
+            inputs = [
+                Tokens([self._open, *help, *shown, self._close])
+                for window in windows or [[]]
+                for help in (window, [self._filler] * len(window))
+            ]
+            yield _Question(at, np.array(answers), inputs)

@@ -1,0 +1,189 @@
+"""Runs the ROUGE kernels over tokenized blocks. Nothing here needs numpy, which is slow to load."""
+
+import threading
+from array import array
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rougekit import limits
+from rougekit.corpus import Corpus
+from rougekit.errors import RougekitError
+from rougekit.kernels import DoubleArray
+from rougekit.kernels.combine import Combiner
+from rougekit.kernels.lcs import LcsCounter
+from rougekit.kernels.ngrams import NgramCounter
+from rougekit.measures.rouge.names import RougeMeasure
+from rougekit.text.analysis import Analysis
+from rougekit.text.batch import TokenBatch
+from rougekit.text.blocks import Block, analyzer_for, map_blocks
+
+_ZERO = array("d", [0])
+
+Recount = Callable[[TokenBatch, int, int, DoubleArray], None]
+"""Given a block's tokens and its numbers of examples and systems, changes its pairs' counts."""
+
+
+class Rules(NamedTuple):
+    measures: tuple[RougeMeasure, ...]
+    best: bool = False  # take the best reference instead of pooling them
+    jackknife: bool = False
+    alpha: float = 0.5
+    rouge155: bool = False  # ROUGE-1.5.5's rounding, and its own ROUGE-W and ROUGE-SU
+    recount: Recount | None = None
+    first_of_ties: bool = True  # as other tools do; else the references' order does not count
+
+    def by_sentence(self, measure: RougeMeasure) -> bool:
+        return measure.kind == "Lsum" or (measure.kind == "W" and self.rouge155)
+
+    @property
+    def need_sentences(self) -> bool:
+        return any(map(self.by_sentence, self.measures))
+
+
+class CorpusCounts(NamedTuple):
+    scores: DoubleArray
+    """[system, example, measure, (recall, precision, F)], NaN for an absent summary"""
+    counts: DoubleArray
+    """[system, example, measure, (hits, reference count, summary count)], if asked for"""
+    empty_references: list[tuple[int, int]]
+    """The example and the column of each reference that has no token"""
+    reference_counts: set[int]
+
+
+class Kernels:
+    """One thread's kernels for a set of rules."""
+
+    def __init__(self, rules: Rules) -> None:
+        measures = list(enumerate(rules.measures))
+        orders = [(measure.size, at) for at, measure in measures if measure.kind == "N"]
+        spared = {"S": -1, "SU": int(rules.rouge155)}
+        skips = [(m.size, spared[m.kind], at) for at, m in measures if m.kind in spared]
+        self._width = 3 * len(measures)
+        self._counts = _ZERO * 0
+        self._recount = rules.recount
+        self._ngrams = NgramCounter(orders, skips, len(measures)) if orders or skips else None
+        self._subsequences = [
+            (LcsCounter(rules.by_sentence(m), m.weight, at, len(measures)), rules.by_sentence(m))
+            for at, m in measures
+            if m.is_subsequence
+        ]
+        self._combiner = Combiner(
+            [measure.weight for measure in rules.measures],
+            [measure.is_subsequence for measure in rules.measures],
+            rules.best,
+            rules.first_of_ties,
+            rules.jackknife,
+            rules.rouge155,
+            rules.alpha,
+        )
+        weighted = any(measure.weight for measure in rules.measures)
+        self._most = limits.WEIGHTED_TOKENS if weighted else limits.SUMMARY_TOKENS
+        self._most_in_sentence = limits.SENTENCE_TOKENS if rules.need_sentences else self._most
+
+    def run(
+        self,
+        batch: TokenBatch,
+        examples: int,
+        systems: int,
+        references: int,
+        name_text: Callable[[int], str],
+    ) -> DoubleArray:
+        """Give the block's scores, followed by its counts."""
+        lists = batch if batch.uncut is None else batch.uncut
+        if lists.longest_text > self._most or lists.longest_sentence > self._most_in_sentence:
+            raise self._refusal(lists, name_text)
+        cells = batch.cells
+        if len(self._counts) != systems * examples * references * self._width:
+            self._resize(systems * examples * references * self._width)
+        if self._ngrams is not None:
+            self._ngrams.count(
+                cells, batch.terms, batch.longest_text, examples, systems, references
+            )
+        for counter, by_sentence in self._subsequences:
+            texts = lists if by_sentence else batch
+            counter.count(
+                texts.cells,
+                None if texts is batch else cells,
+                lists.terms,
+                texts.longest_text,
+                texts.longest_sentence,
+                examples,
+                systems,
+                references,
+            )
+        if self._recount is not None:
+            self._recount(batch, examples, systems, self._counts)
+        results = _ZERO * (2 * systems * examples * self._width)
+        self._combiner.combine(cells, examples, systems, references, results)
+        return results
+
+    def _resize(self, size: int) -> None:
+        """The kernels keep their view of the counts, as taking one is slow beside a single pair."""
+        self._counts = _ZERO * size
+        for kernel in (self._ngrams, *(it for it, _ in self._subsequences), self._combiner):
+            if kernel is not None:
+                kernel.attach(self._counts)
+
+    def _refusal(self, batch: TokenBatch, name_text: Callable[[int], str]) -> RougekitError:
+        texts = range(len(batch))
+        if batch.longest_text > self._most:
+            return RougekitError(
+                f"{name_text(max(texts, key=batch.size))} has {batch.longest_text:,} tokens, and"
+                f" the limit for these measures is {self._most:,}; set a word limit, or check"
+                " that the file holds one summary where one is expected"
+            )
+        text = max(texts, key=lambda text: max(map(len, batch.sentences(text)), default=0))
+        return RougekitError(
+            f"{name_text(text)} has a sentence of {batch.longest_sentence:,} tokens, and the limit"
+            f" is {self._most_in_sentence:,}; mark its sentence breaks, or leave out the measures"
+            " that go by sentence"
+        )
+
+
+def score_corpus(
+    corpus: Corpus, analysis: Analysis, rules: Rules, jobs: int | None, keep_counts: bool
+) -> CorpusCounts:
+    systems, examples, references = len(corpus.systems), len(corpus.ids), len(corpus.references)
+    width = 3 * len(rules.measures)
+    scores = _ZERO * (systems * examples * width)
+    counts = _ZERO * (len(scores) if keep_counts else 0)
+    results = CorpusCounts(scores, counts, [], {1} if references == 1 else set())
+    roles = [f"the summary by {name}" for name in corpus.systems]
+    roles += [f"reference {number + 1}" for number in range(references)]
+    local = threading.local()
+
+    def work(block: Block) -> None:
+        start, stop, batch = block
+        size = stop - start
+
+        def name_text(text: int) -> str:
+            return f"{roles[text // size]} of example {corpus.ids[start + text % size]}"
+
+        if not hasattr(local, "kernels"):
+            local.kernels = Kernels(rules)
+        found = local.kernels.run(batch, size, systems, references, name_text)
+        for half, target in enumerate((scores, counts) if keep_counts else (scores,)):
+            for system in range(systems):
+                source = (half * systems + system) * size * width
+                at = (system * examples + start) * width
+                target[at : at + size * width] = found[source : source + size * width]
+        _survey_references(block, systems, references, results)
+
+    analyzer = analyzer_for(corpus, analysis, keep_terms=False)
+    map_blocks(work, corpus, corpus.references, analyzer, rules.need_sentences, jobs)
+    results.empty_references.sort()
+    return results
+
+
+def _survey_references(block: Block, systems: int, references: int, results: CorpusCounts) -> None:
+    start, stop, batch = block
+    size = stop - start
+    if references == 1 and not batch.empty_texts:
+        return
+    for example in range(size):
+        texts = range(systems * size + example, len(batch), size)
+        present = [text for text in texts if batch.is_present(text)]
+        results.reference_counts.add(len(present))
+        if batch.empty_texts:
+            empty = [text // size - systems for text in present if not batch.size(text)]
+            results.empty_references.extend((start + example, column) for column in empty)

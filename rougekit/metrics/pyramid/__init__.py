@@ -1,1 +1,0 @@
-"""The pyramid method: its types, its formulas, and scores from annotations."""

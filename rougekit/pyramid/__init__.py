@@ -1,0 +1,1 @@
+"""The pyramid method: its types and files, and manual, automatic and built scores."""

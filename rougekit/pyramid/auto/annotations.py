@@ -1,0 +1,45 @@
+"""Verdicts as the annotation that a person would have made in DUCView."""
+
+from itertools import accumulate
+
+from rougekit.errors import RougekitError
+from rougekit.pyramid.auto.scoring import Matching
+from rougekit.pyramid.types import Annotation, Contributor, LiteUnits, Pyramid, Unit
+
+_MOST_WEIGHT = 1_000
+
+
+def pyramid_of(units: LiteUnits) -> Pyramid:
+    """A pyramid in which each unit has as many contributors as it weighs."""
+    for weight in units.weights:
+        if weight != int(weight) or not 1 <= weight <= _MOST_WEIGHT:
+            raise RougekitError(
+                f"a pyramid cannot hold the weight {weight};"
+                f" use whole numbers from 1 to {_MOST_WEIGHT:,}"
+            )
+    return Pyramid(
+        tuple(
+            Unit(uid, text, tuple(Contributor(text, reference=at) for at in range(int(weight))))
+            for uid, (text, weight) in enumerate(zip(*units, strict=True), 1)
+        )
+    )
+
+
+def annotation_of(matching: Matching, system: str, example: int, pyramid: Pyramid) -> Annotation:
+    """A sentence contributes to each unit that it supports, or else matches nothing.
+
+    `pyramid` has the example's units, in their order.
+    """
+    sentences = matching.sentences(system, example)
+    text = "\n".join(sentences)
+    starts = accumulate((len(sentence) + 1 for sentence in sentences), initial=0)
+    spans = {it: (start, start + len(it)) for it, start in zip(sentences, starts, strict=False)}
+    verdicts = matching.verdicts(system, example)
+    matches: dict[int, tuple[Contributor, ...]] = {
+        unit.uid: (Contributor.of_spans(text, [spans.get(it.sentence or "", (0, len(text)))]),)
+        for unit, it in zip(pyramid.units, verdicts, strict=True)
+        if it.present
+    }
+    used = {verdict.sentence for verdict in verdicts if verdict.present}
+    unmatched = (Contributor.of_spans(text, [span]) for it, span in spans.items() if it not in used)
+    return Annotation(pyramid, text, matches, tuple(unmatched))

@@ -1,0 +1,80 @@
+"""The files and tables of `pyramid build` and `pyramid annotate`."""
+
+import os
+from collections.abc import Iterator, Sequence
+
+from rougekit.by_file import ByFile
+from rougekit.corpus import Corpus, Numbering
+from rougekit.errors import RougekitError
+from rougekit.files import extension, read_text
+from rougekit.io.folders import visible_files
+from rougekit.io.places import Place, matches, system_names
+from rougekit.io.sheets import Cell, Sheet
+from rougekit.pyramid.built.annotating import Annotations
+from rougekit.pyramid.built.building import Topic
+from rougekit.pyramid.files.folders import file_name
+from rougekit.pyramid.files.writing import pyramid_xml
+from rougekit.pyramid.types import Pyramid
+from rougekit.writing import write_editable, write_text
+
+
+def read_topic(paths: Sequence[str], encoding: ByFile) -> Topic:
+    """One example, with a whole file for each reference."""
+    texts = _whole_files(paths, encoding)
+    return Topic("1", list(texts.values()), list(texts))
+
+
+def read_summaries(paths: Sequence[str], encoding: ByFile) -> Corpus:
+    """One example, with a whole file for each system's summary."""
+    return Corpus(Numbering(1), {name: [it] for name, it in _whole_files(paths, encoding).items()})
+
+
+def _whole_files(paths: Sequence[str], encoding: ByFile) -> dict[str, str]:
+    found = [it for path in paths for it in matches(path)]
+    files = [
+        it for path in found for it in (visible_files(path) if os.path.isdir(path) else [path])
+    ]
+    files = list({os.path.abspath(file): file for file in files}.values())
+    for file in files:
+        if extension(file) in ("pyr", "pan"):
+            raise RougekitError(f"{file} is no plain text; give a pyramid with --pyramid")
+    if not files:
+        raise RougekitError(f"{paths[0]} holds no file; for a folder of folders use --ref or --hyp")
+    names = system_names(list(map(Place, files)))
+    return {name: read_text(file, encoding) for name, file in zip(names, files, strict=True)}
+
+
+def pyramid_paths(topics: Sequence[Topic], output: str | None) -> list[str | None]:
+    """A .pyr file or standard output takes one pyramid; anything else is a folder."""
+    if output not in (None, "-") and (os.path.isdir(output) or extension(output) != "pyr"):
+        return [os.path.join(output, f"{file_name(topic.name)}.pyr") for topic in topics]
+    if len(topics) > 1:
+        raise RougekitError(
+            f"there are {len(topics):,} examples, so --output must name a folder. If each file is"
+            " one reference, list the files without --ref"
+        )
+    return [output]
+
+
+def write_pyramids(pyramids: Sequence[Pyramid], paths: Sequence[str | None], force: bool) -> None:
+    if paths[0] in (None, "-"):
+        write_text(None, pyramid_xml(pyramids[0]))
+    else:
+        write_editable(zip(map(str, paths), map(pyramid_xml, pyramids), strict=True), force)
+
+
+def segment_table(annotations: Annotations) -> Sheet:
+    """Each summary's segments in order, with the unit that each one matches."""
+
+    def rows() -> Iterator[list[Cell]]:
+        weighting = annotations.settings.rules.weighting
+        for system, example, annotation in annotations:
+            units = {unit.uid: unit for unit in annotation.pyramid.units}
+            said = [(it, units[uid]) for uid, group in annotation.matches.items() for it in group]
+            everything = [*said, *((it, None) for it in annotation.unmatched)]
+            for segment, unit in sorted(everything, key=lambda pair: pair[0].parts[0].start):
+                weight, label = (unit.weight(weighting), unit.label.strip()) if unit else (0, None)
+                yield [system, example, weight, label, segment.label]
+
+    header = ["system", "example", "weight", "unit", "segment"]
+    return Sheet(header, rows(), signature=annotations.signature)
