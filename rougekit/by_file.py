@@ -12,9 +12,11 @@ ByFile = str | Iterable[str] | Mapping[str, str] | None
 
 def entries_of(given: ByFile) -> list[tuple[str | None, str]]:
     """Each value, after the file, folder or pattern that it is for; None stands for all files."""
+    if given is None:
+        return []
     if isinstance(given, Mapping):
-        return [(os.fspath(path), str(value)) for path, value in given.items()]
-    words = given if isinstance(given, list | tuple) else [] if given is None else [given]
+        return [(str(path), str(value)) for path, value in given.items()]
+    words = given if isinstance(given, list | tuple) else [given]
     parted = (str(word).rpartition("=") for word in words)
     return [(path or None, value) for path, _, value in parted]
 
@@ -39,7 +41,7 @@ def value_for(given: ByFile, path: FilePath | None) -> str | None:
 def _covers(named: str, value: str, path: FilePath) -> bool:
     from glob import glob
 
-    if "-" in (named, path):
+    if "-" in (named, path) or named == path:  # the path may be a pattern for shards
         return named == path
     found = [named] if os.path.exists(named) else glob(named)
     if not found:

@@ -100,6 +100,8 @@ def byte_chunks(path: FilePath, limit: int = limits.FILE_BYTES) -> Iterator[byte
 def _opened(path: FilePath) -> Iterator[IO[bytes]]:
     import zlib
 
+    if "\0" in os.fspath(path):
+        raise RougekitError(f"{path!r} cannot be a file's name; check the path")
     note_inputs([path])
     try:
         if isinstance(path, Reopenable):
@@ -194,7 +196,7 @@ def decoded(chunks: Iterable[bytes], path: FilePath, encodings: ByFile) -> Itera
 def _decoder_of(encoding: str) -> Callable[[], codecs.IncrementalDecoder]:
     try:
         io.TextIOWrapper(io.BytesIO(), encoding)  # it refuses codecs such as rot13
-    except LookupError:
+    except (LookupError, ValueError):
         raise RougekitError(
             f"there is no text encoding {encoding!r}; try cp1252 or utf-16"
         ) from None

@@ -155,6 +155,8 @@ def replacing(path: FilePath) -> Iterator[IO[bytes]]:
             with open(path, "ab") as file:
                 yield file
             return
+        if os.path.exists(target) and not os.access(target, os.W_OK):  # a rename would not ask
+            raise RougekitError(f"{os.fspath(path)} is read-only; name another output")
         os.makedirs(folder, exist_ok=True)
         with open(partial, "xb") as file:
             yield file

@@ -9,6 +9,7 @@ from rougekit.io.formats import Lists
 from rougekit.io.table import Batch, Table, plain
 
 ASSISTANTS = ("assistant", "gpt", "model")
+TEXT_KEYS = ("text", "content")
 LONGEST_TOKEN = 8  # on average, in characters; a sentence with no spaces has more
 PLURALS = ("references", "refs", "targets", "answers", "sources")  # these hold no tokens
 
@@ -41,8 +42,7 @@ class CellReader:
     ) -> list[list[str]]:
         groups = []
         for row, value in zip(batch.rows, values, strict=True):
-            if not table.typed and isinstance(found := structure_in(value), list):
-                value = found
+            value = value if table.typed else _unpacked(value)
             is_text = type(value) is str
             groups.append([value] if is_text else self.texts(value, role, path, table.place(row)))
         return groups
@@ -57,12 +57,10 @@ class CellReader:
         items = [item for item in value if not _is_null(item)]
         if role != "hyp" and any(isinstance(item, list) for item in items):
             return [text for item in items for text in self._one(item, "inner", path, place)]
+        if not items and (value or role != "hyp"):  # but a summary may have no sentences
+            return []
         if role == "hyp" or self._lists in ("sentences", "tokens"):
-            return (
-                self._one(items, role, path, place)
-                if items or (role == "hyp" and not value)
-                else []
-            )
+            return self._one(items, role, path, place)
         self._check_clear(items, role, path, place)
         return [_word(item, path, place, ".*") for item in items]
 
@@ -115,10 +113,17 @@ def _last_answer(messages: list[dict[str, Any]]) -> Any:
     return None
 
 
+def _unpacked(cell: Any) -> Any:
+    """JSON in a cell may be what a system wrote, but a list, a chat or Python's dict is not."""
+    found = structure_in(cell)
+    is_text = isinstance(found, dict) and not (cell.startswith("{'") or is_chat([found]))
+    return cell if is_text else found
+
+
 def _are_plain(values: Sequence[Any], table: Table) -> bool:
     if set(map(type, values)) != {str}:
         return False
-    return table.typed or not any(value[:1] == "[" for value in values)
+    return table.typed or not any(value.startswith(("[", "{")) for value in values)
 
 
 def _is_null(value: Any) -> bool:
@@ -130,13 +135,12 @@ def _word(value: Any, path: str, place: str, step: str = "") -> str:
         return value
     if isinstance(value, int | float) and not isinstance(value, bool):
         return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+    remedy = "write it as a string"
     if isinstance(value, dict | list) and value:
-        keys = (
-            [key for key in value if isinstance(value[key], str)] if isinstance(value, dict) else []
-        )
-        key = next((key for key in keys if key in ("text", "content")), None)
-        further = key or (keys or list(value) if isinstance(value, dict) else ["0"])[0]
-        remedy = f"go further, as in '{path}{step}.{further}'"
-    else:
-        remedy = "write it as a string"
+        keys = ["0"]
+        if isinstance(value, dict):
+            keys = sorted(
+                value, key=lambda key: (key not in TEXT_KEYS, type(value[key]) is not str)
+            )
+        remedy = f"go further, as in '{path}{step}.{keys[0]}'"
     raise RougekitError(f"{place}: {path!r} holds {str(value)[:40]}, which is not text; {remedy}")

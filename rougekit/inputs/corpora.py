@@ -2,17 +2,16 @@
 
 import glob
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from rougekit.by_file import values_for_all
 from rougekit.corpus import Corpus, OtherColumns, StandIn, check_group_size
 from rougekit.errors import RougekitError, some_of, warn
 from rougekit.files import FilePath, base_name, decoded, is_path, paths_read, shown
 from rougekit.inputs.cells import CellReader
 from rougekit.inputs.text_files import annotated_topics, read_folder, read_lines
 from rougekit.inputs.text_tables import ColumnRequest, Role, read_table_texts, wanted_names
-from rougekit.io.formats import NO_COLUMN, Reading, open_table
+from rougekit.io.formats import Reading, open_table
 from rougekit.io.join import LACKING, Side, check_stated_columns, join, matching_note
 from rougekit.io.places import Place, matches, split_column, split_name, system_names, two_systems
 from rougekit.io.table import is_frame
@@ -77,7 +76,8 @@ def _places(role: Role, given: Any, table: Any) -> list[Place]:
     if isinstance(given, Mapping) and not is_frame(given):
         named = list(given.items())
     else:
-        is_many = isinstance(given, Iterable) and not (is_path(given) or is_frame(given))
+        is_one = is_path(given) or is_frame(given) or hasattr(given, "shape")
+        is_many = isinstance(given, Iterable) and not is_one
         named = [(None, where) for where in (given if is_many else [given]) if where is not None]
     places = []
     for name, where in named:
@@ -117,21 +117,23 @@ def _inputs(places: dict[Role, list[Place]], table: Any, reading: Reading) -> li
             opened = open_table(source, reading, wanted_names(requests))
             side, systems, groups, fields = read_table_texts(opened, requests, reading, cells)
             inputs.append(_Input(side, dict(zip(numbers, systems, strict=True)), groups, fields))
-            continue
-        for are_summaries in dict.fromkeys(role == "hyp" for role, _ in requests):
-            if os.path.isdir(source):
-                found = read_folder(source, reading, are_summaries, topics)
-            elif are_summaries or not numbers:
-                found = read_lines(source, reading)
-            if NO_COLUMN in values_for_all(reading.id) and found.side.is_ordered:
-                found = found._replace(side=found.side._replace(is_stated=True))
-            own_systems = {number: {"": found.columns[0]} for number in numbers if are_summaries}
-            own_groups: dict[Role, list[Column]] = {}
-            for role, _ in requests if not are_summaries else ():
-                if role != "hyp":
-                    own_groups.setdefault(role, []).extend(found.columns)
-            inputs.append(_Input(found.side, own_systems, own_groups, {}, found.presplit))
+        else:
+            inputs += _file_inputs(source, [role for role, _ in requests], numbers, topics, reading)
     return inputs
+
+
+def _file_inputs(
+    path: str, roles: list[Role], numbers: list[int], topics: Mapping[str, str], reading: Reading
+) -> Iterator[_Input]:
+    """Annotations give other texts as summaries than as references, so a folder may give two."""
+    lines = None if os.path.isdir(path) else read_lines(path, reading)
+    if numbers:
+        side, columns, presplit = lines or read_folder(path, reading, True, topics)
+        yield _Input(side, {number: {"": columns[0]} for number in numbers}, {}, {}, presplit)
+    if others := [role for role in roles if role != "hyp"]:
+        side, columns, presplit = lines or read_folder(path, reading, False, topics)
+        groups: dict[Role, list[Column]] = {role: columns * others.count(role) for role in others}
+        yield _Input(side, {}, groups, {}, presplit)
 
 
 def _joined(inputs: Sequence[_Input], summaries: Sequence[Place], reading: Reading) -> Corpus:
@@ -151,13 +153,12 @@ def _joined(inputs: Sequence[_Input], summaries: Sequence[Place], reading: Readi
         raise RougekitError(f"{sides[0].origin} holds no example; check the path")
     names, systems = system_names(summaries), {}
     groups: dict[Role, list[Column]] = {"ref": [], "source": []}
-    for one, rows in zip(inputs, joined.rows, strict=True):
+    paired = list(zip(inputs, joined.rows, strict=True))
+    for one, rows in paired:
         for role, columns in one.groups.items():
             groups[role] += [rows_of(column, rows) for column in columns]
     for number, place in enumerate(summaries):
-        one, rows = next(
-            pair for pair in zip(inputs, joined.rows, strict=True) if number in pair[0].systems
-        )
+        one, rows = next(pair for pair in paired if number in pair[0].systems)
         for key, column in one.systems[number].items():
             is_unnamed = not (place.name or is_path(place.source) or place.column)
             name = key or (StandIn(names[number]) if is_unnamed else names[number])
@@ -172,9 +173,7 @@ def _joined(inputs: Sequence[_Input], summaries: Sequence[Place], reading: Readi
         groups["source"],
         presplit=all(one.presplit for one in inputs),
         tokenized=reading.lists == "tokens",
-        fields=OtherColumns(
-            [(one.fields, rows) for one, rows in zip(inputs, joined.rows, strict=True)]
-        ),
+        fields=OtherColumns([(one.fields, rows) for one, rows in paired]),
     )
     return _complete(corpus, inputs, joined.rows, joined.how, reading)
 
@@ -190,25 +189,23 @@ def _complete(
         if not givers:
             continue
         bare = set.intersection(*map(absent_rows, columns)) if columns else set(everything)
-        left_out[NOUNS[role]] = {
-            at for at in bare if all(rows[one][at] == LACKING for one in givers)
-        }
-        if empty := sorted(bare - left_out[NOUNS[role]]):
+        rowless = {at for at in bare if all(rows[one][at] == LACKING for one in givers)}
+        left_out[NOUNS[role]] = rowless
+        if empty := sorted(bare - rowless):
             names = some_of([corpus.ids[at] for at in empty])
             raise RougekitError(
                 f"{inputs[givers[0]].side.origin}: example {names} has no {NOUNS[role]}; add one,"
                 " or remove the row"
             )
-    gaps = [
-        absent_rows(column) - set().union(*left_out.values()) for column in corpus.systems.values()
-    ]
+    dropped: set[int] = set().union(*left_out.values())
+    gaps = [absent_rows(column) - dropped for column in corpus.systems.values()]
     if gaps and reading.missing != "zero":
         left_out["summary"] = set.intersection(*gaps)
         for name, absent in zip(corpus.systems, gaps, strict=True):
             if not reading.missing and (own := sorted(absent - left_out["summary"])):
                 examples = some_of([corpus.ids[at] for at in own])
                 warn(f"{name} has no summary for example {examples}, so its mean leaves that out")
-    dropped = set().union(*left_out.values())
+        dropped |= left_out["summary"]
     if len(dropped) == len(everything):
         raise RougekitError("no example has both a summary and the texts to score it against")
     note = matching_note(how, {f"no {noun}": len(found) for noun, found in left_out.items()})

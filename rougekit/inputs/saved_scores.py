@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from rougekit.by_file import entries_of
 from rougekit.errors import RougekitError
 from rougekit.files import base_name, is_path
 from rougekit.inputs.merging import merged
@@ -25,7 +24,8 @@ def read_scores(path: Any, columns: str | Iterable[str] = (), **options: Any) ->
     their values: `{"correct": 1, "incorrect": 0}`. The other keywords are those of `read`.
     """
     reading = Reading.create(**options)
-    wanted = columns.split(",") if isinstance(columns, str) else list(columns)
+    wanted = columns.split(",") if isinstance(columns, str) else columns
+    wanted = list(map(str, wanted if isinstance(wanted, Iterable) else [wanted]))
     return merged(read_score_inputs(listed(path), reading, wanted), reading)
 
 
@@ -59,7 +59,8 @@ def read_score_inputs(
             continue
         wanted = list(filter(None, map(str.strip, column.split(",") if column else columns)))
         try:
-            table = open_table(source, reading, [*wanted, *needs, *_key_names(reading)], "csv")
+            titles = [*wanted, *needs, *SYSTEM_NAMES, *RATER_NAMES]
+            table = open_table(source, reading, titles, "csv")
             found = read_score_table(table, name, reading, wanted, needs, beside_texts)
         except RougekitError as error:
             if not is_path(source) or reading.table_format(source) or not os.path.isfile(source):
@@ -78,10 +79,6 @@ def _places(source: Any) -> list[Place]:
     name, where = split_name(os.fspath(source))
     pattern, column = split_column(where)
     return [Place(path, column, name) for path in matches(pattern)]
-
-
-def _key_names(reading: Reading) -> list[str]:
-    return [*(name for _, name in entries_of(reading.system)), *SYSTEM_NAMES, *RATER_NAMES]
 
 
 def _named(found: ScoreInput, system: str | None, table: Table) -> ScoreInput:

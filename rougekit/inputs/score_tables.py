@@ -1,32 +1,21 @@
 """Arranges the numbers of a table by system, example and column."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rougekit.by_file import value_for
 from rougekit.corpus import Numbering, StandIn
 from rougekit.errors import RougekitError, some_of, warn
-from rougekit.io.column_paths import ColumnPath
+from rougekit.files import advice
+from rougekit.inputs.score_columns import NumberColumns, Title
 from rougekit.io.formats import NO_COLUMN, Reading
-from rougekit.io.join import Side, folded
-from rougekit.io.numbers import NumberParser
 from rougekit.io.sheets import restored
-from rougekit.io.table import (
-    RATER_NAMES,
-    SYSTEM_NAMES,
-    Batch,
-    Table,
-    cells_of,
-    fits_pattern,
-    label_of,
-    no_such_column,
-)
+from rougekit.io.sides import Side, TablePass
+from rougekit.io.table import ID_NAMES, RATER_NAMES, SYSTEM_NAMES, Table, folded, labels_of
 from rougekit.measures.directions import better_by_name
 from rougekit.resampling import Floats
 from rougekit.scores import WHOLE_SYSTEM, Scores, unknown_values
@@ -35,11 +24,8 @@ TOTALS = ("total", "totals", "grand total", "sum", "mean", "average", "avg", "ov
 ARROWS = {"↑": "higher", "↓": "lower"}
 INDEX_NAMES = ("", "Unnamed: 0", "__index_level_0__")  # as pandas saves its row labels
 MEANS_HEADER = ["system", "column", "mean", "low", "high"]
-MOST_DEPTH = 8
 
 Indices = NDArray[np.intp]
-Title = tuple[str | None, str]
-"""A column's system, if the table has columns for each, and its name"""
 
 
 class Positions(Numbering):
@@ -64,172 +50,54 @@ def read_score_table(
 
     `beside_texts`, only those are read, and a row is an example whatever else it holds.
     """
-    if list(table.names[:5]) == MEANS_HEADER or (
-        "systems" in table.about and "examples" not in table.about
-    ):
+    has_only_means = "systems" in table.about and "examples" not in table.about
+    if has_only_means or list(table.names[:5]) == MEANS_HEADER:
         raise RougekitError(f"{table.origin} holds only means; save the scores with --per-example")
     if not table.names:
         raise RougekitError(f"{table.origin} holds no score; check the path")
-    system = None
-    if not beside_texts:
-        system = reading.stated_column(reading.system, table)
-        system = system or next(iter(table.among(SYSTEM_NAMES)), None)
-    system = None if system == NO_COLUMN else system
-    ids = reading.id_columns(table, [*paths, *needs, system or ""])
+    system = None if beside_texts else _system_column(table, reading)
     raters = [] if beside_texts else table.among(RATER_NAMES)
-    others = [*raters, *Reading().id_columns(table, [*paths, *needs])]
-    cells = _Cells(table, reading, system, ids, others, paths, needs, beside_texts)
-    side, scores = _arranged(cells, table, name, reading, bool(raters))
-    said = {key: str(table.about.get(key, "")) for key in ("signature", "matching")}
-    scores = replace(scores, signature=said["signature"], matching=said["matching"])
+    finder = NumberColumns(table, reading, paths, needs, beside_texts)
+    named = list(filter(finder.is_named, table.names))
+    rows = TablePass(table, reading, [*paths, *needs], [system] if system else [])
+    other_ids = [key for key in table.among(ID_NAMES) if key not in (*paths, *needs)]
+    columns = finder.read(rows, {*rows.labels, *other_ids, *raters, *INDEX_NAMES}, bool(system))
+
+    skipped = [*rows.blank, *_rows_of_totals(rows, system, columns, beside_texts)]
+    kept = np.delete(np.arange(rows.size), skipped)
+    systems = _Labels.of(rows, system, kept) if system else _Labels.same(StandIn(name), kept)
+    keys = _sound_keys(rows, kept, systems, bool(system), bool(raters))
+    in_use = [*named, *_surely_scores(columns)]
+    side = Side(table.origin, rows.size, {}, skipped, table, in_use, rows.stated is not None)
+    examples = _Labels(Positions(rows.size), kept)
+    if keys:
+        key, examples = next(iter(keys.items()))
+        systems = systems.in_one_spelling(examples)
+        if len(systems.names) > 1 and (one := examples.in_one_spelling(systems)) is not examples:
+            examples, keys = one, {key: one}
+        ids = {} if rows.stated == NO_COLUMN else {key: keys[key].names for key in keys}
+        own_rows = kept.tolist() if len(examples.names) == len(kept) else ()
+        side = side._replace(size=len(examples.names), keys=ids, blank=(), rows=own_rows)
+
+    scores = replace(
+        _arranged(columns, table, kept, systems, examples),
+        signature=str(table.about.get("signature", "")),
+        matching=str(table.about.get("matching", "")),
+    )
     better = table.about.get("better")
     return ScoreInput(name, scores.directed(better) if isinstance(better, dict) else scores, side)
 
 
-class _Cells:
-    """All that one pass over a table finds: each row's labels, and its numbers by title."""
-
-    def __init__(
-        self,
-        table: Table,
-        reading: Reading,
-        system: str | None,
-        ids: list[str],
-        other_keys: list[str],
-        paths: Sequence[str],
-        needs: Collection[str],
-        only_needed: bool,
-    ) -> None:
-        self._table, self._needs, self._only_needed = table, needs, only_needed
-        self._paths = [ColumnPath(path, table) for path in paths]
-        self._parser = NumberParser(table, reading.grades, value_for(reading.decimal, table.path))
-        self._refused: set[str] = set()
-        self._keys = {system, *ids, *other_keys, *INDEX_NAMES}
-        self.system, self.ids = system, ids
-        self.labels: dict[str, list[Any]] = {name: [] for name in filter(None, [system, *ids])}
-        self.lines: list[int] = []
-        self.blank: list[int] = []
-        self.numbers: dict[Title, list[tuple[int, Floats]]] = {}
-        for batch in table.batches(self._is_wanted):
-            self._add(batch)
-        for path in self._paths:
-            path.check_found()
-        self._parser.check_marks()
-        self._drop_other_things()
-        self.in_use = [name for name in table.names if self._is_named(name)]
-
-    def _is_named(self, column: str) -> bool:
-        return self._is_needed(column) or any(path.starts_at(column) for path in self._paths)
-
-    def _is_needed(self, column: str) -> bool:
-        return any(fits_pattern(f".{column}", f"*.{name}") for name in self._needs)
-
-    def _is_wanted(self, column: str) -> bool:
-        if column in self._keys:
-            return column in self.labels
-        return self._is_named(column) if self._paths else column not in self._refused
-
-    def _add(self, batch: Batch) -> None:
-        for name, labels in self.labels.items():
-            labels += cells_of(batch, name)
-        others = {name: cells for name, cells in batch.columns.items() if name not in self._keys}
-        columns = self._chosen if self._paths else self._discovered
-        for (owner, name), cells in columns(batch._replace(columns=others)):
-            if name not in self._refused and (self._is_needed(name) or not self._only_needed):
-                numbers = self._parsed(name, cells, batch)
-                self.numbers.setdefault((owner, name), []).append((len(self.lines), numbers))
-        self.blank += (len(self.lines) + at for at in batch.blank)
-        self.lines += batch.rows
-
-    def _chosen(self, batch: Batch) -> Iterator[tuple[Title, Sequence[Any]]]:
-        """Without a system column, what a wildcard matches are systems."""
-        for path in self._paths:
-            found = path.select(batch)
-            name = next((step for step in path.path.split(".")[::-1] if "*" not in step), "score")
-            if "*" not in path.path:
-                yield (None, self._table.find(path.path) or path.path), found[""]
-            elif self.system is None:
-                yield from (((key, name), cells) for key, cells in found.items())
-            elif all(map(str.isdigit, found)):  # the entries of a list: several ratings
-                yield (
-                    (None, name),
-                    list(map(list, zip(*found.values(), strict=True))) or [None] * len(batch.rows),
-                )
-            else:
-                yield from (((None, key), cells) for key, cells in found.items())
-
-    def _discovered(self, batch: Batch) -> Iterator[tuple[Title, Sequence[Any]]]:
-        """Without a system column, a mapping of mappings is taken to hold each system's scores."""
-        for column, cells in batch.columns.items():
-            if not self._table.typed or {dict, list}.isdisjoint(map(type, cells)):
-                yield (None, column), cells
-                continue
-            rows: list[dict[Title, Any]] = []
-            for row, cell in zip(batch.rows, cells, strict=True):
-                place = self._table.place(row)
-                inner = (
-                    [value for value in cell.values() if value] if isinstance(cell, dict) else []
-                )
-                is_by_system = inner and all(isinstance(value, dict) for value in inner)
-                if is_by_system and self.system is None:
-                    found = {
-                        owner: _leaves(scores or {}, "", place) for owner, scores in cell.items()
-                    }
-                else:
-                    found = {None: {} if cell is None else _leaves(cell, column, place)}
-                rows.append(
-                    {
-                        (owner, name): leaves[name]
-                        for owner, leaves in found.items()
-                        for name in leaves
-                    }
-                )
-            for title in dict.fromkeys(chain.from_iterable(rows)):
-                yield title, [row.get(title) for row in rows]
-
-    def _parsed(self, name: str, cells: Sequence[Any], batch: Batch) -> Floats:
-        try:
-            return self._parser.column(
-                cells, lambda at: f"{self._table.place(batch.rows[at])}, column {name!r}"
-            )
-        except RougekitError as error:
-            if self._paths or self._is_needed(name) or "--decimal" in str(error):
-                raise
-            if any(title[1] == name for title in self.numbers) or self._parser.has_numbers(cells):
-                warn(f"{error}. The column is left out")
-            self._refused.add(name)
-            return np.full(len(cells), np.nan)
-
-    def _drop_other_things(self) -> None:
-        table, found = self._table, self.numbers
-        if self._only_needed and not found:
-            raise no_such_column(table.origin, next(iter(self._needs)), table.names)
-        known = {
-            name
-            for (_, name), parts in found.items()
-            if any((part == part).any() for _, part in parts)
-        }
-        self.numbers = {title: found[title] for title in found if title[1] in known - self._refused}
-        if not self.numbers:
-            raise RougekitError(
-                f"{table.origin} has no column of numbers; check the file, or give words their"
-                " values, as in --grades correct=1,incorrect=0"
-            )
+def _system_column(table: Table, reading: Reading) -> str | None:
+    stated = reading.stated_column(reading.system, table)
+    return None if stated == NO_COLUMN else stated or next(iter(table.among(SYSTEM_NAMES)), None)
 
 
-def _leaves(value: Any, name: str, place: str) -> dict[str, Any]:
-    """Each value under its dotted path. A list of mappings holds several ratings of each."""
-    if name.count(".") > MOST_DEPTH:
-        raise RougekitError(f"{place}: nested too deeply; name the column, as in FILE:COLUMN")
-    if isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
-        value = {key: [item.get(key) for item in value] for key in dict.fromkeys(chain(*value))}
-    if not isinstance(value, dict):
-        return {name: value}
-    return {
-        path: leaf
-        for key, inner in value.items()
-        for path, leaf in _leaves(inner, f"{name}.{key}" if name else key, place).items()
-    }
+def _surely_scores(columns: Mapping[Title, Floats]) -> list[str]:
+    """Whole numbers could also be IDs under some other name, unless they are all there is."""
+    names = [name for (_, name), column in columns.items() if (np.floor(column) < column).any()]
+    names = [name for _, name in columns] if len(columns) == 1 else names
+    return [*names, *(name.partition(".")[0] for name in names)]
 
 
 class _Labels(NamedTuple):
@@ -239,17 +107,19 @@ class _Labels(NamedTuple):
     numbers: Indices
 
     @classmethod
-    def of(cls, cells: list[Any], rows: Indices, table: Table) -> "_Labels":
-        cells = cells if len(rows) == len(cells) else [cells[row] for row in rows.tolist()]
-        cells = cells if set(map(type, cells)) == {str} else list(map(label_of, cells))
+    def of(cls, rows: TablePass, column: str, kept: Indices) -> "_Labels":
+        labels = rows.labels[column]
+        labels = labels if len(kept) == len(labels) else [labels[row] for row in kept.tolist()]
         names: dict[str, int] = {}
         number = {
-            cell: names.setdefault(
-                restored(cell.strip()) if table.separator else cell.strip(), len(names)
-            )
-            for cell in dict.fromkeys(cells)
+            label: names.setdefault(restored(label) if rows.table.separator else label, len(names))
+            for label in dict.fromkeys(labels)
         }
-        return cls(list(names), np.fromiter(map(number.__getitem__, cells), np.intp, len(cells)))
+        return cls(list(names), np.fromiter(map(number.__getitem__, labels), np.intp, len(labels)))
+
+    @classmethod
+    def same(cls, name: str, kept: Indices) -> "_Labels":
+        return cls([name], np.zeros(len(kept), np.intp))
 
     def in_one_spelling(self, others: "_Labels") -> "_Labels":
         """Lead and lead, or 07 and 7, are one name, unless some of the others has both."""
@@ -264,57 +134,52 @@ class _Labels(NamedTuple):
         return _Labels([self.names[start] for start in starts], same[self.numbers])
 
 
-def _arranged(
-    cells: _Cells, table: Table, name: str, reading: Reading, has_raters: bool
-) -> tuple[Side, Scores]:
-    skipped = [*cells.blank, *_rows_of_totals(cells, table)]
-    rows = np.delete(np.arange(len(cells.lines)), skipped)
-    stated = reading.stated_column(reading.id, table)
-    systems = _Labels([StandIn(name)], np.zeros(len(rows), np.intp))
-    if cells.system:
-        systems = _Labels.of(cells.labels[cells.system], rows, table)
-    keys = {key: _Labels.of(cells.labels[key], rows, table) for key in cells.ids}
-    if not keys and cells.system:
-        keys = {"": _Labels([WHOLE_SYSTEM], np.zeros(len(rows), np.intp))}
-    flaws = {key: _flaw(systems, keys[key], has_raters) for key in keys}
-    if keys and all(flaws.values()) and (cells.system or stated not in (None, NO_COLUMN)):
-        at, cause = next(filter(None, flaws.values()))
-        raise RougekitError(f"{table.place(cells.lines[rows[at]])}{cause}")
-    # Where systems share examples, a column that numbers the rows is no ID.
-    sound = sorted((key for key in keys if not flaws[key]), key=lambda key: len(keys[key].names))
-    side = Side(
-        table.origin, len(cells.lines), {}, skipped, table, cells.in_use, stated is not None
-    )
-    if sound:
-        examples = keys[sound[0]]
-        alike = [key for key in sound if np.array_equal(keys[key].numbers, examples.numbers)]
-        ids = {key: keys[key].names for key in alike}
-        systems = systems.in_one_spelling(examples)
-        if len(systems.names) > 1:
-            examples = examples.in_one_spelling(systems)
-            ids = ids if examples is keys[sound[0]] else {sound[0]: examples.names}
-        side = side._replace(
-            size=len(examples.names),
-            keys={} if stated == NO_COLUMN else ids,
-            blank=(),
-            table=table,
-            rows=rows.tolist() if len(examples.names) == len(rows) else (),
-        )
-    else:
-        examples = _Labels(Positions(len(cells.lines)), rows)
-    return side, _scores(cells, table, rows, systems, examples)
-
-
-def _rows_of_totals(cells: _Cells, table: Table) -> list[int]:
+def _rows_of_totals(
+    rows: TablePass, system: str | None, columns: Collection[Title], beside_texts: bool
+) -> list[int]:
     """A last row that sums up the others, or one such for each system."""
-    for name, labels in cells.labels.items():
-        last = next(filter(None, map(label_of, reversed(labels))), "")
+    table, labelled = rows.table, rows.labels
+    # With no IDs, people write the word in the first column.
+    if not (labelled or beside_texts or table.typed or (None, table.names[0]) in columns):
+        labelled = {name: labels_of(cells) for name, cells in table.whole(table.names[:1]).items()}
+    for name, labels in labelled.items():
+        last = next(filter(None, reversed(labels)), "")
         if folded(last) in TOTALS:
-            rows = [row for row, label in enumerate(labels) if label_of(label) == last]
-            if len(rows) < len(labels) and (len(rows) == 1 or name != cells.system):
+            totals = [row for row, label in enumerate(labels) if label == last]
+            is_for_each_system = system and name != system
+            if len(totals) < len(labels) and (len(totals) == 1 or is_for_each_system):
                 warn(f"{table.origin}: the row {last} is taken to sum up the others, and left out")
-                return rows
+                return totals
     return []
+
+
+def _sound_keys(
+    rows: TablePass, kept: Indices, systems: _Labels, has_systems: bool, has_raters: bool
+) -> dict[str, _Labels]:
+    """The columns that tell the examples apart, all in the same way. None if rows must do that."""
+    keys = {key: _Labels.of(rows, key, kept) for key in rows.ids}
+    if has_systems and not keys:
+        keys = {"system": _Labels.same(WHOLE_SYSTEM, kept)}
+    flaws = {key: flaw for key in keys if (flaw := _flaw(systems, keys[key], has_raters))}
+    sound = [key for key in keys if key not in flaws]
+    if not sound:
+        for key, (at, cause) in flaws.items():
+            # A column that only happens to have such a name repeats itself; a real one has gaps.
+            filled = list(filter(None, rows.labels.get(key, ())))
+            has_gaps = 0 < len(filled) == len(set(filled)) and rows.stated is None
+            if has_systems or has_gaps or key == rows.stated:
+                raise RougekitError(f"{rows.place(int(kept[at]))}{cause}")
+        return {}
+    # Where systems share examples, a column that numbers the rows is no ID.
+    best = min(sound, key=lambda key: len(keys[key].names))
+    alike = [key for key in sound if np.array_equal(keys[key].numbers, keys[best].numbers)]
+    if has_raters and alike != sound:
+        options = (advice("--id", rows.table.path, key) for key in sound)
+        raise RougekitError(
+            f"{rows.table.origin} has raters, and several columns that could say what they rated;"
+            f" name the right one, with {' or '.join(options)}"
+        )
+    return {key: keys[key] for key in alike}
 
 
 def _flaw(systems: _Labels, examples: _Labels, may_repeat: bool) -> tuple[int, str] | None:
@@ -328,40 +193,35 @@ def _flaw(systems: _Labels, examples: _Labels, may_repeat: bool) -> tuple[int, s
     if may_repeat or len(firsts) == len(pairs):
         return None
     at = int(np.delete(np.arange(len(pairs)), firsts)[0])
-    example = examples.names[examples.numbers[at]]
+    system, example = systems.names[systems.numbers[at]], examples.names[examples.numbers[at]]
+    which = "" if example == WHOLE_SYSTEM else f" for example {example}"
     return at, (
-        f": {systems.names[systems.numbers[at]]} has a second row"
-        f"{'' if example == WHOLE_SYSTEM else f' for example {example}'}; say which columns name"
-        " examples and systems (--id, --system). For the mean of several ratings, add a column"
-        " 'rater'"
+        f": {system} has a second row{which}; say which columns name examples and systems (--id,"
+        " --system). For the mean of several ratings, add a column 'rater'"
     )
 
 
-def _scores(
-    cells: _Cells, table: Table, rows: Indices, systems: _Labels, examples: _Labels
+def _arranged(
+    columns: Mapping[Title, Floats],
+    table: Table,
+    kept: Indices,
+    systems: _Labels,
+    examples: _Labels,
 ) -> Scores:
     """Rows of the same system and example, as of several raters, give their mean."""
-    owners = list(dict.fromkeys(owner for owner, _ in cells.numbers if owner is not None))
-    names = list(dict.fromkeys(name for _, name in cells.numbers))
+    owners = list(dict.fromkeys(owner for owner, _ in columns if owner is not None))
+    names = list(dict.fromkeys(name for _, name in columns))
     values = unknown_values(len(owners or systems.names), len(examples.names), len(names))
     cell_of = systems.numbers * len(examples.names) + examples.numbers
     size = len(systems.names) * len(examples.names)
-    for (owner, name), parts in cells.numbers.items():
-        column = np.full(len(cells.lines), np.nan)
-        for start, part in parts:
-            column[start : start + len(part)] = part
-        column = column[rows]
-        known = ~np.isnan(column)
+    for (owner, name), column in columns.items():
+        numbers = column[kept]
+        known = ~np.isnan(numbers)
+        sums = np.bincount(cell_of, np.where(known, numbers, 0), size)
         with np.errstate(invalid="ignore"):
-            means = np.bincount(cell_of[known], column[known], size) / np.bincount(
-                cell_of[known], minlength=size
-            )
-        whose = slice(None) if owner is None else owners.index(owner)
-        values[whose, :, names.index(name)] = (
-            means.reshape(len(systems.names), -1).squeeze(0)
-            if owners
-            else means.reshape(values.shape[:2])
-        )
+            means = sums / np.bincount(cell_of, known, size)
+        whose = slice(None) if owner is None else [owners.index(owner)]
+        values[whose, :, names.index(name)] = means.reshape(len(systems.names), -1)
     titles = _short_names(list(map(restored, names)) if table.separator else names, table)
     return scores_of_columns(owners or systems.names, examples.names, titles, values)
 

@@ -8,23 +8,24 @@ from contextlib import suppress
 from itertools import compress, count
 from typing import NamedTuple
 
+from rougekit.by_file import values_for_all
 from rougekit.corpus import columns_of
 from rougekit.errors import RougekitError
 from rougekit.files import advice, extension, line_chunks, read_text, shown
 from rougekit.io.folders import advice_on_subfolders, files_by_id, visible_files
-from rougekit.io.formats import Reading
-from rougekit.io.join import Side
+from rougekit.io.formats import NO_COLUMN, Reading
 from rougekit.io.rouge_summaries import marked_sentences
-from rougekit.io.table import ID_NAMES, check_size, plain
+from rougekit.io.sides import Side
+from rougekit.io.table import ID_NAMES, TEXT_NAMES, check_size, plain
 from rougekit.packed import Column, Texts, pack
 
-USUAL_NAMES = {
-    "hyp": ("systems", "hypothesis", "hyp", "prediction", "pred", "candidate", "answer"),
-    "ref": ("reference", "ref", "target", "gold", "highlights"),
-    "source": ("source", "document", "article"),
-}
-_HEADER_WORDS = {plain(name) for names in (*USUAL_NAMES.values(), ID_NAMES) for name in names}
-_MARKUP = re.compile(r'\s*<(\?xml|!doctype|html|body|doc[\s>]|a (size|name)="|s sntno=)', re.I)
+_HEADER_WORDS = {plain(name) for names in (*TEXT_NAMES.values(), ID_NAMES) for name in names}
+# The start of a document, or a common element of HTML. A model's own tags are for the tokenizer.
+_MARKUP = re.compile(
+    r'\s*<(\?xml|!doctype|html|body|doc[\s>]|a (size|name)="|s sntno='
+    r"|(?P<tag>p|div|span|h[1-6]|[ou]l|table|section|article|b|strong)(\s[^<>]*)?>.*</(?P=tag)>)",
+    re.IGNORECASE | re.DOTALL,
+)
 _NOT_LINES = {
     "xml": "XML is read only as a ROUGE config, with --config",
     **dict.fromkeys(("pyr", "pan"), "give the folder that holds such files"),
@@ -53,7 +54,8 @@ def read_lines(path: str, reading: Reading) -> FileTexts:
         check_size(len(texts), origin)
     if stated == "markup":
         texts = Texts([pack(_without_markup(text or "") for text in texts)])
-    return FileTexts(Side(origin, len(texts), blank=blank), [texts])
+    is_stated = NO_COLUMN in values_for_all(reading.id)
+    return FileTexts(Side(origin, len(texts), blank=blank, is_stated=is_stated), [texts])
 
 
 def annotated_topics(sources: Sequence[object], reading: Reading) -> dict[str, str]:
@@ -63,9 +65,8 @@ def annotated_topics(sources: Sequence[object], reading: Reading) -> dict[str, s
         return {}
     from rougekit.pyramid.files.texts import topics_in  # lxml is slow to import
 
-    return topics_in(
-        [path for folder in folders for path in visible_files(folder)], reading.encoding
-    )
+    paths = [path for folder in folders for path in visible_files(folder)]
+    return topics_in(paths, reading.encoding)
 
 
 def _starts_with_pyramid(folder: str) -> bool:
@@ -82,7 +83,9 @@ def read_folder(
     texts, is_marked = [], []
     for name, paths in groups.items():
         pyramids = [path for path in paths if extension(path) in ("pyr", "pan")]
-        found = [_file_text(path, reading, stated) for path in paths if path not in pyramids]
+        found = [
+            _file_text(path, folder, reading, stated) for path in paths if path not in pyramids
+        ]
         own = [text for text, _ in found]
         is_marked += [*(marked for _, marked in found), *[False] * len(pyramids)]
         if pyramids:
@@ -99,7 +102,7 @@ def read_folder(
     return FileTexts(side, [Texts([pack(column)]) for column in columns_of(texts)], all(is_marked))
 
 
-def _file_text(path: str, reading: Reading, stated: str | None) -> tuple[str, bool]:
+def _file_text(path: str, folder: str, reading: Reading, stated: str | None) -> tuple[str, bool]:
     """And whether ROUGE-1.5.5's markup gave its sentences."""
     text = read_text(path, reading.encoding).rstrip("\n")
     if stated == "lines":
@@ -108,12 +111,8 @@ def _file_text(path: str, reading: Reading, stated: str | None) -> tuple[str, bo
         return sentences, True
     if stated == "markup":
         return _without_markup(text), False
-    folder = os.path.dirname(path)
     if _MARKUP.match(text):
-        raise RougekitError(
-            f"{path} is HTML or XML, whose tags would count as words; to score the text between"
-            f" them, add {advice('--input-format', folder, 'markup')}"
-        )
+        raise _not_plain(path, "HTML or XML, whose tags would count as words", folder, "markup")
     if _is_json(text):
         raise RougekitError(
             f"{path} is JSON, whose keys would count as words; put the texts in plain files or in"
@@ -125,23 +124,29 @@ def _file_text(path: str, reading: Reading, stated: str | None) -> tuple[str, bo
 def _check_plain(start: str, path: str) -> None:
     """The keys, tags or titles of a file that is no plain text would count as words."""
     first = start.partition("\n")[0].strip()
-    titles = [plain(title.strip('"')).rstrip("s") for title in re.split("[,;\t]", first)]
     if _is_json(first) or (first in ("{", "[") and re.match(r'[\[{\s]+"', start)):
-        kind, stated = "JSON", "jsonl" if _is_json(first) and first[0] == "{" else "json"
-    elif len(titles) > 1 and 2 * sum(title in _HEADER_WORDS for title in titles) >= len(titles):
-        kind, stated = "a table", "csv"
-    elif not _MARKUP.match(first):
-        return
-    else:
-        raise RougekitError(
-            f"{shown(path)} is HTML or XML, whose tags would count as words; if it is one example's"
-            f" text, give its folder, and if each line is one, add"
-            f" {advice('--input-format', path, 'markup')}"
-        )
-    raise RougekitError(
-        f"{shown(path)} seems to be {kind}; add {advice('--input-format', path, stated)}, or"
-        f" {advice('--input-format', path, 'lines')} if each line is a text"
+        stated = "jsonl" if first[0] == "{" and _is_json(first) else "json"
+        raise _not_plain(shown(path), "JSON", path, stated)
+    if _is_header(first):
+        raise _not_plain(shown(path), "a table", path, "csv")
+    if _MARKUP.match(first):
+        kind = "HTML or XML (if all of it is one text, give its folder)"
+        raise _not_plain(shown(path), kind, path, "markup")
+
+
+def _not_plain(origin: str, kind: str, path: str, stated: str) -> RougekitError:
+    return RougekitError(
+        f"{origin} seems to be {kind}; add {advice('--input-format', path, stated)}, or"
+        f" {advice('--input-format', path, 'lines')} to score it as it is"
     )
+
+
+def _is_header(line: str) -> bool:
+    """Half of its cells are usual names, and none is a part of a sentence."""
+    titles = [title.strip('" ') for title in re.split("[,;\t]", line)]
+    usual = [not _HEADER_WORDS.isdisjoint((name, name[:-1])) for name in map(plain, titles)]
+    are_short = all(title.count(" ") < 3 for title in titles)
+    return len(titles) > 1 and are_short and 2 * sum(usual) >= len(titles)
 
 
 def _is_json(text: str) -> bool:
@@ -155,9 +160,8 @@ def _without_markup(text: str) -> str:
     """A line for each block of HTML or element of XML."""
     from lxml import etree
 
-    root = etree.fromstring(
-        text.encode("utf-8", "replace") or b" ", etree.HTMLParser(encoding="utf-8")
-    )
+    content = text.encode("utf-8", "replace") or b" "
+    root = etree.fromstring(content, etree.HTMLParser(encoding="utf-8"))
     if root is None:
         return ""
     etree.strip_elements(root, "head", "script", "style", "docno", etree.Comment, with_tail=False)

@@ -6,16 +6,17 @@ from typing import Any, Literal, NamedTuple
 
 from rougekit import limits
 from rougekit.corpus import check_group_size
-from rougekit.errors import RougekitError
-from rougekit.inputs.cells import CellReader, is_chat
-from rougekit.inputs.text_files import USUAL_NAMES
-from rougekit.io.column_paths import ColumnPath
-from rougekit.io.formats import NO_COLUMN, Reading
-from rougekit.io.join import LONGEST_ID, Side
-from rougekit.io.table import NO_VALUE, Batch, Table, cells_of, check_size, label_of, listing
+from rougekit.errors import RougekitError, warn
+from rougekit.inputs.cells import TEXT_KEYS, CellReader, is_chat
+from rougekit.io.column_paths import ColumnPath, leads_through
+from rougekit.io.formats import Reading
+from rougekit.io.sides import Side, TablePass
+from rougekit.io.table import NO_VALUE, TEXT_NAMES, Batch, Table, cells_of, listing
 from rougekit.packed import Column, Texts, pack
 
 Role = Literal["hyp", "ref", "source"]
+LONGEST_TITLE = 5  # words
+NO_SUMMARY = NO_VALUE - {"none"}  # which can be an answer
 
 
 class ColumnRequest(NamedTuple):
@@ -51,37 +52,19 @@ def read_table_texts(
         for role in dict.fromkeys(request.role for request in requests)
     }
     summary_paths = by_role.pop("hyp", [])
-    in_use = [name for name in table.names if any(path.starts_at(name) for path in paths)]
-    labels: dict[str, list[str]] = {name: [] for name in reading.id_columns(table, in_use)}
-    stated = reading.stated_column(reading.id, table)
+    in_use = [name for name in table.names if leads_through(paths, name)]
     summaries = [_Columns() for _ in summary_paths]
     groups = {role: _Columns() for role in by_role}
-    blank: list[int] = []
-    places: list[int] = []
-    size = 0
-
-    def is_wanted(name: str) -> bool:
-        return name in labels or any(path.starts_at(name) for path in paths)
-
-    for batch in table.batches(is_wanted):
+    rows = TablePass(table, reading, in_use)
+    for batch in rows.batches(lambda name: leads_through(paths, name)):
         for path, columns in zip(summary_paths, summaries, strict=True):
-            columns.add(_summaries(batch, path, table, reading, cells), size, batch, table)
+            columns.add(_summaries(batch, path, table, reading, cells), rows.size, batch, table)
         for role, own in by_role.items():
-            groups[role].add(_groups(batch, own, role, table, cells), size, batch, table)
-        for name in list(labels):
-            labels[name] += map(label_of, cells_of(batch, name))
-            if name != stated and max(map(len, labels[name][size:])) > LONGEST_ID:
-                del labels[name]
-        places += batch.rows if stated else ()
-        blank += (size + at for at in batch.blank)
-        size += len(batch.rows)
-        check_size(size, table.origin)
-    for path in paths if size else ():
+            groups[role].add(_groups(batch, own, role, table, cells), rows.size, batch, table)
+    for path in paths if rows.size else ():
         path.check_found()
-    keys = {} if stated == NO_COLUMN else sound_keys(table, labels, blank, places, stated)
-    side = Side(table.origin, size, keys, blank, table, in_use, is_stated=stated is not None)
     return TableTexts(
-        side,
+        rows.side(),
         [columns.by_key for columns in summaries],
         {role: list(columns.by_key.values()) for role, columns in groups.items()},
         _UnreadColumns(table, [name for name in table.names if name and name not in in_use]),
@@ -89,7 +72,7 @@ def read_table_texts(
 
 
 def _usual_names(role: Role) -> list[str]:
-    return [f"{name}{plural}" for name in USUAL_NAMES[role] for plural in ("", "s")]
+    return [f"{name}{plural}" for name in TEXT_NAMES[role] for plural in ("", "s")]
 
 
 def _paths(table: Table, requests: Sequence[ColumnRequest], reading: Reading) -> list[str]:
@@ -110,9 +93,17 @@ def _usual_path(table: Table, role: Role, reading: Reading) -> str:
             f"say which column of {table.origin} is meant for --{role}. Its columns:"
             f" {listing(others)}"
         )
+    name = usual[0]
+    if not table.typed and len(name.split()) > LONGEST_TITLE:
+        warn(
+            f"{table.origin}: {name[:40]!r} is taken for its header; if that is the first text, add"
+            " --no-header"
+        )
     first = next(table.batches(usual.__contains__), None) if table.typed else None
-    cell = next(filter(None, cells_of(first, usual[0])), None) if first else None
-    return f"{usual[0]}.*" if isinstance(cell, dict) and not is_chat([cell]) else usual[0]
+    cell = next(filter(None, cells_of(first, name)), None) if first else None
+    # Beside "text", other keys say something about that text, and are no rivals to it.
+    has_several = isinstance(cell, dict) and cell.keys().isdisjoint(TEXT_KEYS)
+    return f"{name}.*" if has_several and not is_chat([cell]) else name
 
 
 def _summaries(
@@ -120,12 +111,14 @@ def _summaries(
 ) -> dict[str, Sequence[str | None]]:
     found: dict[str, Sequence[str | None]] = {}
     for key, values in path.select(batch).items():
+        if reading.missing == "skip" and not table.typed:  # such a table has no null of its own
+            values = [None if _says(NO_SUMMARY, value) else value for value in values]
         found[key] = texts = cells.summaries(values, path.path, batch, table)
         # Under a wildcard, a null is how a table says that a system lacks an example.
-        if not (key or reading.missing) and None in texts:
-            for at in sorted(
-                {at for at, text in enumerate(texts) if text is None} - {*batch.blank}
-            ):
+        if key or reading.missing or None not in texts:
+            continue
+        for at, text in enumerate(texts):
+            if text is None and at not in batch.blank:
                 path.check_found()
                 raise RougekitError(
                     f"{table.place(batch.rows[at])}: {path.path!r} is null or absent, as when a"
@@ -147,35 +140,14 @@ def _groups(
     nothing = frozenset([""]) if table.typed else NO_VALUE
     rows = found[0] if len(found) == 1 else [list(chain(*row)) for row in zip(*found, strict=True)]
     if set(map(len, rows)) != {1}:
-        rows = [
-            [text for text in texts if len(text) > 5 or text.strip().lower() not in nothing]
-            or texts[:1]
-            for texts in rows
-        ]
+        rows = [[text for text in row if not _says(nothing, text)] or row[:1] for row in rows]
     columns = list(zip_longest(*rows))
     check_group_size(len(columns))
     return {str(at): texts for at, texts in enumerate(columns)}
 
 
-def sound_keys(
-    table: Table,
-    labels: dict[str, list[str]],
-    blank: list[int],
-    lines: list[int],
-    stated: str | None,
-) -> dict[str, list[str]]:
-    """The columns that give each row an ID of its own. One that the user `stated` must."""
-    keys = {
-        name: ids for name, ids in labels.items() if len({"", *ids}) - 1 == len(ids) - len(blank)
-    }
-    if stated is not None and stated not in keys:
-        seen, skipped = {""}, set(blank)
-        for row, name in enumerate(labels[stated]):
-            if name in seen and row not in skipped:
-                cause = f"the ID {name!r} comes twice" if name else "the ID is empty"
-                raise RougekitError(f"{table.place(lines[row])}: {cause}; give each row its own")
-            seen.add(name)
-    return keys
+def _says(words: frozenset[str], cell: Any) -> bool:
+    return isinstance(cell, str) and len(cell) < 8 and cell.strip().lower() in words
 
 
 class _Columns:

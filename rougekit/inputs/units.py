@@ -2,19 +2,20 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from rougekit.corpus import Corpus, Numbering, StandIn
 from rougekit.errors import RougekitError, warn
 from rougekit.files import extension, is_path, shown
-from rougekit.inputs.text_tables import sound_keys
 from rougekit.io.column_paths import ColumnPath, structure_in
 from rougekit.io.folders import visible_files
-from rougekit.io.formats import NO_COLUMN, Reading, open_table
-from rougekit.io.join import LACKING, Side, join, matching_note
+from rougekit.io.formats import Reading, open_table
+from rougekit.io.join import join, matching_note
 from rougekit.io.places import Place, matches, split_column, split_name, system_names, two_systems
-from rougekit.io.table import Batch, Table, Wanted, cells_of, is_frame, label_of, listing
+from rougekit.io.sides import LACKING, Side, TablePass
+from rougekit.io.table import Batch, Table, Wanted, is_frame, listing
 from rougekit.pyramid.files.lite import checked_numbers, number_lines, unit_lines, units_in
 from rougekit.pyramid.types import LiteUnits, Pyramid
 
@@ -26,11 +27,7 @@ class _Rows(NamedTuple):
 
     side: Side
     rows: Sequence[Any]
-    lines: Sequence[int]
-    unit: str = "line"
-
-    def place(self, row: int) -> str:
-        return f"{self.side.origin}, {self.unit} {self.lines[row]}"
+    place: Callable[[int], str]
 
 
 def with_units(
@@ -59,20 +56,15 @@ def with_units(
     kept = [at for at, rows in enumerate(zip(*needed, strict=True)) if LACKING not in rows]
     unit_rows, *other_rows = ([rows[at] for at in kept] for rows in joined.rows[len(texts) :])
     examples = [given.rows[row] for row in unit_rows]
-    sizes = [
-        len(example.units if isinstance(example, Pyramid) else example.texts)
-        for example in examples
-    ]
+    sizes = [len(one.units if isinstance(one, Pyramid) else one.texts) for one in examples]
 
     def numbers(one: _Rows, rows: list[int], kind: str) -> list[Any]:
         cells = [None if row == LACKING else one.rows[row] for row in rows]
         return checked_numbers(cells, sizes, kind, lambda at: one.place(rows[at]))
 
     if weighted:
-        found = numbers(weighted[0], other_rows.pop(0), "weight")
-        examples = [
-            LiteUnits(example.texts, row) for example, row in zip(examples, found, strict=True)
-        ]
+        found = zip(examples, numbers(weighted[0], other_rows.pop(0), "weight"), strict=True)
+        examples = [LiteUnits(example.texts, row) for example, row in found]
     by_system = {
         name: numbers(labelled[name], rows, "label")
         for name, rows in zip(labelled, other_rows, strict=True)
@@ -85,25 +77,28 @@ def with_units(
         by_system = dict(zip(corpus.systems, by_system.values(), strict=True))
     rows = [joined.rows[0][at] for at in kept]
     corpus = corpus.at(range(len(rows)) if rows == list(range(len(rows))) else rows)
-    if corpus.matching and not corpus.matching.startswith(note):
+    if corpus.matching.startswith(note):
+        note = corpus.matching
+    elif corpus.matching:
         note = f"{corpus.matching} {note.replace('Examples', 'Units', 1)}"
-    return corpus._replace(
-        ids=ids, units=examples, labels=by_system, matching=max(note, corpus.matching, key=len)
-    )
+    return corpus._replace(ids=ids, units=examples, labels=by_system, matching=note)
 
 
 def with_pyramids(corpus: Corpus, reading: Reading, pyramids: Any) -> Corpus:
     """One for all examples or one for each, as `Pyramid`s, files or a folder."""
-    is_one = (
-        is_path(pyramids) or isinstance(pyramids, Pyramid) or not isinstance(pyramids, Iterable)
-    )
-    listed = [] if pyramids is None else [pyramids] if is_one else list(pyramids)
-    are_files = all(
-        extension(path) in ("pyr", "pan") or os.path.isdir(path) for path in filter(is_path, listed)
-    )
-    if not are_files or not all(is_path(one) or isinstance(one, Pyramid) for one in listed):
+    if pyramids is None:
+        return corpus
+    is_many = isinstance(pyramids, Iterable) and not isinstance(pyramids, str | Pyramid)
+    listed = list(pyramids) if is_many else [pyramids]
+    if not all(isinstance(one, Pyramid) or _holds_pyramids(one, reading) for one in listed):
         raise RougekitError("give a Pyramid or a .pyr file for all examples, or one for each")
     return with_units(corpus, reading, listed[0] if len(listed) == 1 else listed)
+
+
+def _holds_pyramids(path: Any, reading: Reading) -> bool:
+    if is_path(path) and os.path.isdir(path):
+        return not reading.table_format(os.fspath(path))
+    return is_path(path) and extension(path) in ("pyr", "pan")
 
 
 def _side_of(corpus: Corpus, units: Side) -> Side:
@@ -113,18 +108,23 @@ def _side_of(corpus: Corpus, units: Side) -> Side:
     columns = [*corpus.systems.values(), *corpus.references, *corpus.sources]
     doubtful = [row for row in (*units.blank, *range(units.size, size)) if row < size]
     blank = [row for row in doubtful if not any((texts[row] or "").strip() for texts in columns)]
-    return Side("the corpus", size, blank=blank if corpus.paths else ())
+    # Its other columns may speak against the order of a table of units.
+    is_wide = corpus.fields and units.table and len(units.table.names) > 1
+    table = _table_of("the corpus", corpus.fields, size) if is_wide else None
+    return Side("the corpus", size, blank=blank if corpus.paths else (), table=table)
+
+
+def _table_of(origin: str, columns: Mapping[str, Sequence[Any]], size: int) -> Table:
+    def batches(wanted: Wanted) -> Iterator[Batch]:
+        yield Batch(range(size), {name: columns[name] for name in columns if wanted(name)})
+
+    return Table(origin, list(columns), batches)
 
 
 def _unit_rows(units: Any, corpus: Corpus | None, reading: Reading) -> _Rows:
     paths = [units] if is_path(units) else units if type(units) in (list, tuple) else ()
     if paths and all(map(is_path, paths)):
-        are_pyramids = all(
-            extension(path) in ("pyr", "pan")
-            or (os.path.isdir(path) and not reading.table_format(os.fspath(path)))
-            for path in paths
-        )
-        if are_pyramids and corpus is not None:
+        if corpus is not None and all(_holds_pyramids(path, reading) for path in paths):
             return _pyramid_rows(paths, corpus, reading)
         if len(paths) > 1:
             raise RougekitError(
@@ -135,15 +135,12 @@ def _unit_rows(units: Any, corpus: Corpus | None, reading: Reading) -> _Rows:
     if isinstance(units, Pyramid) and corpus is not None:
         units = [units] * len(corpus.ids)
     found = _rows(units, "unit", corpus, reading)
+    rows = []
     for row, cells in enumerate(found.rows):
-        if not (
-            isinstance(cells, LiteUnits | Pyramid) or all(isinstance(text, str) for text in cells)
-        ):
+        is_ready = isinstance(cells, LiteUnits | Pyramid)
+        if not (is_ready or all(isinstance(text, str) for text in cells)):
             raise RougekitError(f"{found.place(row)}: each example needs a list of statements")
-    rows = [
-        cells if isinstance(cells, LiteUnits | Pyramid) else LiteUnits.unweighted(cells)
-        for cells in found.rows
-    ]
+        rows.append(cells if is_ready else LiteUnits.unweighted(cells))
     return found._replace(rows=rows)
 
 
@@ -153,7 +150,7 @@ def _pyramid_rows(paths: Sequence[Any], corpus: Corpus, reading: Reading) -> _Ro
     ids, pyramids = pyramids_by_example(paths, corpus.ids, reading.encoding)
     keys = {} if ids is None else {"file name": ids}
     side = Side("the pyramids", len(pyramids), keys, is_ordered=ids is None)
-    return _Rows(side, pyramids, range(1, len(pyramids) + 1))
+    return _Rows(side, pyramids, lambda row: f"pyramid {row + 1}")
 
 
 def _labels_by_system(labels: Any, corpus: Corpus | None, reading: Reading) -> dict[str, _Rows]:
@@ -161,9 +158,8 @@ def _labels_by_system(labels: Any, corpus: Corpus | None, reading: Reading) -> d
     if isinstance(labels, dict):
         places = [Place(source, None, str(name)) for name, source in labels.items()]
     elif listed and all(map(is_path, listed)):
-        places = list(
-            dict.fromkeys(place for path in listed for place in _label_places(os.fspath(path)))
-        )
+        every = chain.from_iterable(_label_places(os.fspath(path)) for path in listed)
+        places = list(dict.fromkeys(every))
     else:
         places = [Place(labels, None, StandIn("system"))]
     found: dict[str, _Rows] = {}
@@ -200,11 +196,8 @@ def _rows(source: Any, kind: str, corpus: Corpus | None, reading: Reading) -> _R
         return _in_order(f"the column {path!r}", rows, blank=[], unit="row")
     if column is not None or reading.table_format(path) not in (None, "csv", "tsv"):
         return _table_rows(path, column, kind, reading)
-    rows = (
-        unit_lines(path, reading.encoding)
-        if kind == "unit"
-        else number_lines(path, reading.encoding)
-    )
+    read_lines = unit_lines if kind == "unit" else number_lines
+    rows = read_lines(path, reading.encoding)
     if not any(rows):
         raise RougekitError(f"{shown(path)} is empty; it needs a line of {kind}s for each example")
     if kind == "unit" and max(map(len, rows)) == 1:
@@ -227,13 +220,9 @@ def _check_not_csv(path: str, rows: list[list[str]]) -> None:
 def _in_order(origin: str, rows: list[Any], blank: list[int], unit: str = "line") -> _Rows:
     if not rows:
         raise RougekitError(f"{origin} is empty; it needs a row for each example")
-    lines = range(1, len(rows) + 1)
-
-    def batches(_: Wanted) -> Iterator[Batch]:
-        yield Batch(lines, {"1": rows}, blank)
-
-    table = Table(origin, ["1"], batches, unit=unit)
-    return _Rows(Side(origin, len(rows), {}, blank, table), rows, lines, unit)
+    table = _table_of(origin, {}, len(rows))  # as in any table, an empty row may be just a gap
+    side = Side(origin, len(rows), {}, blank, table)
+    return _Rows(side, rows, lambda row: f"{origin}, {unit} {row + 1}")
 
 
 def _table_rows(source: Any, column: str | None, kind: str, reading: Reading) -> _Rows:
@@ -246,26 +235,16 @@ def _table_rows(source: Any, column: str | None, kind: str, reading: Reading) ->
             f" {listing(others)}"
         )
     path = ColumnPath(usual[0], table)
-    in_use = list(filter(path.starts_at, table.names))
-    labels: dict[str, list[str]] = {name: [] for name in reading.id_columns(table, in_use)}
+    reader = TablePass(table, reading, list(filter(path.starts_at, table.names)))
     rows: list[list[Any]] = []
-    lines: list[int] = []
-    blank: list[int] = []
-    for batch in table.batches(lambda name: name in labels or path.starts_at(name)):
-        found = list(path.select(batch).values()) or [[None] * len(batch.rows)]
-        blank += (len(rows) + at for at in batch.blank)
-        rows += (
-            [item for cell in row for item in _cell_list(cell, kind)]
-            for row in zip(*found, strict=True)
-        )
-        lines += batch.rows
-        for name in labels:
-            labels[name] += map(label_of, cells_of(batch, name))
+    for batch in reader.batches(path.starts_at):
+        columns = list(path.select(batch).values()) or [[None] * len(batch.rows)]
+        for cells in zip(*columns, strict=True):
+            rows.append([item for cell in cells for item in _cell_list(cell, kind)])
+    if not rows:
+        raise RougekitError(f"{table.origin} is empty; it needs a row for each example")
     path.check_found()
-    stated = reading.stated_column(reading.id, table)
-    keys = sound_keys(table, labels, blank, lines, stated) if stated != NO_COLUMN else {}
-    side = Side(table.origin, len(rows), keys, blank, table, in_use, stated is not None)
-    return _Rows(side, rows, lines, table.unit)
+    return _Rows(reader.side(), rows, reader.place)
 
 
 def _cell_list(cell: Any, kind: str) -> list[Any]:

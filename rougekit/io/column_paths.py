@@ -2,16 +2,19 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
 from rougekit.errors import RougekitError
-from rougekit.io.table import Batch, Table, find_name, fits_pattern, no_such_column, plain
+from rougekit.io.table import Batch, Table, Wanted, find_name, fits_pattern, no_such_column, plain
 
 _STRING = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _LIST_START = re.compile(r"""\[\s*(["'{\[\]]|None\b|null\b|nan\b)""")
 _ARRAY = re.compile(rf"\[(?:(?:{_STRING}|None|nan)[,\s]*+)++\]")
+
+# A string, or else what numpy writes around and between the mappings in an array
+_NUMPY_MARKS = rf"({_STRING})|(?<=\}})(\s+)(?=\{{)|array(?=\()|,\s*dtype=[^)]*"
 
 
 class ColumnPath:
@@ -88,6 +91,29 @@ class ColumnPath:
                     return
 
 
+def with_paths(table: Table, paths: Iterable[str]) -> Table:
+    """With a column of its own for each path into a nested column, such as `meta.id`."""
+    nested = [
+        ColumnPath(path, table)
+        for path in dict.fromkeys(paths)
+        if "*" not in path and table.find(path) is None and table.find(path.partition(".")[0])
+    ]
+
+    def batches(wanted: Wanted) -> Iterator[Batch]:
+        chosen = [path for path in nested if wanted(path.path)]
+        for batch in table.batches(lambda name: wanted(name) or leads_through(chosen, name)):
+            columns = {name: cells for name, cells in batch.columns.items() if wanted(name)}
+            columns |= {path.path: path.select(batch)[""] for path in chosen}
+            yield batch._replace(columns=columns)
+
+    names = [*table.names, *(path.path for path in nested)]
+    return table._replace(names=names, batches=batches) if nested else table
+
+
+def leads_through(paths: Iterable[ColumnPath], column: str) -> bool:
+    return any(path.starts_at(column) for path in paths)
+
+
 def structure_in(cell: Any) -> Any:
     """A cell, or the list or mapping that JSON, pandas or numpy wrote into it."""
     if not isinstance(cell, str) or cell[:1] + cell[-1:] not in ("[]", "{}"):
@@ -99,10 +125,10 @@ def structure_in(cell: Any) -> Any:
     with suppress(ValueError, RecursionError):
         return json.loads(cell)
     with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-        if _ARRAY.fullmatch(
-            cell
-        ):  # numpy puts no commas between strings, so Python would join them
+        # numpy puts no commas between strings, so Python would join them.
+        if _ARRAY.fullmatch(cell):
             items = re.findall(f"{_STRING}|None|nan", cell)
             return [None if item == "nan" else ast.literal_eval(item) for item in items]
-        return json.loads(json.dumps(ast.literal_eval(cell)))
+        literal = re.sub(_NUMPY_MARKS, lambda mark: mark[1] or ("," if mark[2] else ""), cell)
+        return json.loads(json.dumps(ast.literal_eval(literal)))
     return cell

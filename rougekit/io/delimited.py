@@ -36,7 +36,7 @@ def delimited_table(
 
     def batches(chosen: Wanted) -> Iterator[Batch]:
         reader = _Reader(_Lines(line_chunks(path, encodings, True)), separator, origin)
-        return reader.batches(start, len(names), positions_of(names, chosen, origin))
+        return reader.batches(start, names, positions_of(names, chosen, origin))
 
     return Table(origin, names, batches, path, "line", typed=False, separator=separator)
 
@@ -103,29 +103,31 @@ class _Reader:
         self._csv = csv.reader(lines, delimiter=separator, strict=strict, skipinitialspace=True)
         self._quotes_nothing = False
 
-    def batches(self, start: int, width: int, positions: dict[str, int]) -> Iterator[Batch]:
+    def batches(self, start: int, names: list[str], positions: dict[str, int]) -> Iterator[Batch]:
         while self.lines.number < start - 1:
             next(self.lines)
         while waiting := self.lines.waiting():
-            yield self._plain_batch(waiting, width, positions) or self._batch(width, positions)
+            yield self._plain_batch(waiting, names, positions) or self._batch(names, positions)
 
     def _plain_batch(
-        self, waiting: deque[str], width: int, positions: dict[str, int]
+        self, waiting: deque[str], names: list[str], positions: dict[str, int]
     ) -> Batch | None:
-        """Several times faster, where no line has a quotation mark or an empty first cell."""
-        separator = self._separator
+        """Several times faster, where no line has a quotation mark or may be no row at all."""
+        separator, width = self._separator, len(names)
         text = separator.join(waiting)
         if '"' in text or set(map(str.count, waiting, repeat(separator))) != {width - 1}:
             return None
         cells = text.split(separator)
-        if f"{separator} " in text or not all(map(str.strip, cells[::width])):
+        firsts = set(map(str.strip, cells[::width]))
+        if f"{separator} " in text or "" in firsts or names[0] in firsts:
             return None
         rows = range(self.lines.number + 1, self.lines.number + 1 + len(waiting))
         self.lines.number += len(waiting)
         waiting.clear()
         return Batch(rows, {name: cells[at::width] for name, at in positions.items()})
 
-    def _batch(self, width: int, positions: dict[str, int]) -> Batch:
+    def _batch(self, names: list[str], positions: dict[str, int]) -> Batch:
+        width = len(names)
         lines: list[int] = []
         rows: list[list[str]] = []
         blank = []
@@ -134,7 +136,9 @@ class _Reader:
                 break
             is_empty_text = width == 1 and waiting[0] == '""'
             line, cells = self.row(width)
-            if not (is_empty_text or any(map(str.strip, cells))):
+            # Files that were joined end to end repeat their header.
+            is_header = cells == names and width > 1 and names[-1] != str(width)
+            if is_header or not (is_empty_text or any(map(str.strip, cells))):
                 blank.append(len(rows))
                 cells = [""] * width
             lines.append(line)

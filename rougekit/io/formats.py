@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from rougekit.by_file import ByFile, entries_of, value_for, values_for_all, values_named_for
 from rougekit.errors import RougekitError, nearest
 from rougekit.files import Reopenable, extension, is_path, shown
+from rougekit.io.column_paths import with_paths
 from rougekit.io.table import ID_NAMES, Table
 
 TABLE_FORMATS = ("jsonl", "json", "csv", "tsv", "xlsx", "parquet", "arrow")
@@ -44,19 +45,14 @@ class Reading(NamedTuple):
         """None is an option that was not given."""
         for name in options.keys() - cls._fields:
             raise RougekitError(f"there is no option {name!r}.{nearest(name, cls._fields)}")
-        reading = cls(**{name: value for name, value in options.items() if value not in (None, ())})
-        for name, choices in (
-            ("input_format", INPUT_FORMATS),
-            ("decimal", ("point", "comma")),
-            ("lists", get_args(Lists)),
-            ("missing", get_args(Missing)),
-        ):
+        given = {name: value for name, value in options.items() if value is not None}
+        reading = cls(**{name: value for name, value in given.items() if not _is_empty(value)})
+        for name, choices in (("input_format", INPUT_FORMATS), ("decimal", ("point", "comma"))):
             for _, value in entries_of(getattr(reading, name)):
-                if value.lower() not in choices:
-                    raise RougekitError(
-                        f"--{name.replace('_', '-')} must be one of {', '.join(choices)}, not"
-                        f" {value!r}"
-                    )
+                _check_choice(name, value.lower(), choices)
+        for name, choices in (("lists", get_args(Lists)), ("missing", get_args(Missing))):
+            if (choice := getattr(reading, name)) is not None:
+                _check_choice(name, choice, choices)
         return reading
 
     @classmethod
@@ -65,7 +61,7 @@ class Reading(NamedTuple):
         return cls.create(**{name: options.pop(name, None) for name in cls._fields})
 
     def stated_format(self, path: str) -> str | None:
-        """A format that is given for all files is for those whose names do not say."""
+        """A table format that is given for all files leaves out folders and .txt files."""
         has_own = extension(path) == "txt" or os.path.isdir(path)
         stated = values_named_for(self.input_format, path)
         stated = stated or [
@@ -78,7 +74,7 @@ class Reading(NamedTuple):
     def table_format(self, path: str) -> str | None:
         """None for a file of lines, or a folder of texts."""
         if os.path.isdir(path):
-            from rougekit.io.arrow import shards_in
+            from rougekit.io.folders import shards_in
 
             return "arrow" if shards_in(path) else None
         kind = self.stated_format(path) or _OTHER_EXTENSIONS.get(extension(path), extension(path))
@@ -102,6 +98,17 @@ class Reading(NamedTuple):
         return [name for name in table.among(ID_NAMES) if name not in taken]
 
 
+def _is_empty(value: object) -> bool:
+    return isinstance(value, tuple) and not value
+
+
+def _check_choice(option: str, value: object, choices: Collection[str]) -> None:
+    if not isinstance(value, str) or value not in choices:
+        raise RougekitError(
+            f"--{option.replace('_', '-')} must be one of {', '.join(choices)}, not {value!r}"
+        )
+
+
 def open_table(
     source: Any, reading: Reading, wanted: Collection[str] = (), kind: str | None = None
 ) -> Table:
@@ -109,11 +116,15 @@ def open_table(
 
     The `wanted` names help to find a header. `kind` is for a file whose name does not say.
     """
-    wanted = [*wanted, *(name for _, name in entries_of(reading.id))]
+    keys = [name for given in (reading.id, reading.system) for _, name in entries_of(given)]
+    return with_paths(_opened(source, reading, [*wanted, *keys], kind), keys)
+
+
+def _opened(source: Any, reading: Reading, wanted: Collection[str], kind: str | None) -> Table:
     if not is_path(source):
         from rougekit.io.frames import frame_table
 
-        return frame_table(source, wanted, f"the {type(source).__name__}")
+        return frame_table(source, wanted)
     path = os.fspath(source)
     kind = reading.table_format(path) or kind
     if kind is None and (stated := values_for_all(reading.input_format)):
@@ -135,10 +146,9 @@ def open_table(
         sheet = value_for(reading.sheet, path)
         return workbook_table(path, sheet, [*wanted, *ID_NAMES], reading.no_header)
     if kind in ("parquet", "arrow"):
-        from rougekit.io.arrow import arrow_table, shards_in
-        from rougekit.io.places import matches
+        from rougekit.io.arrow import arrow_table
 
-        return arrow_table(path, shards_in(path) if os.path.isdir(path) else matches(path))
+        return arrow_table(path)
     raise RougekitError(
         f"{shown(path)} is no table by its name; say what it is, as in --input-format csv"
     )

@@ -10,9 +10,10 @@ from rougekit.io.json_tables import document_table
 from rougekit.io.table import ROWS_AT_ONCE, Batch, Table, Wanted, is_frame
 
 
-def frame_table(frame: Any, wanted: Collection[str], origin: str) -> Table:
+def frame_table(frame: Any, wanted: Collection[str]) -> Table:
     """Also takes a list of dicts, or a dict of lists."""
     kind = type(frame).__name__
+    origin = f"the {kind}"
     if isinstance(frame, Mapping) and is_frame(frame):
         raise RougekitError(f"a {kind} holds several splits; pass one, as in data['test']")
     if hasattr(type(frame), "collect") or hasattr(type(frame), "compute"):
@@ -24,13 +25,18 @@ def frame_table(frame: Any, wanted: Collection[str], origin: str) -> Table:
     if hasattr(type(frame), "column_names") and hasattr(type(frame), "num_rows"):
         return _arrow_table(frame, origin)
     if isinstance(frame, dict | list):
-        return document_table(frame, origin, wanted)
+        if isinstance(frame, dict) and any(hasattr(cells, "iloc") for cells in frame.values()):
+            raise RougekitError(
+                "pandas columns may differ in order; pass pandas.DataFrame(columns)"
+            )
+        return document_table(_plain(frame), origin, wanted)
     raise RougekitError(
-        f"{origin} cannot be a {kind}; pass a path, a pandas, polars or pyarrow table, or a Dataset"
+        f"{kind} is no table; pass a path, a pandas, polars or pyarrow table,"
+        " or a Dataset. A column is given by its name, and texts with hypotheses= and references="
     )
 
 
-def plain_cells(column: Any) -> list[Any]:
+def _plain_cells(column: Any) -> list[Any]:
     """A pandas column as Python's own values, with None for each way to say that one is missing."""
     cells = column.astype(object).where(column.notna(), None).tolist()
     return cells if set(map(type, cells)) <= {str, int, float} else list(map(_plain, cells))
@@ -40,14 +46,17 @@ def _plain(cell: Any) -> Any:
     cell = cell.tolist() if hasattr(cell, "tolist") else cell
     if isinstance(cell, list | tuple):
         return list(map(_plain, cell))
-    return {key: _plain(value) for key, value in cell.items()} if isinstance(cell, dict) else cell
+    if isinstance(cell, dict):
+        return {str(key): _plain(value) for key, value in cell.items()}
+    return cell
 
 
 def _pandas_table(frame: Any, origin: str) -> Table:
     """The index is a column too, with no name unless it has one."""
-    levels = [level for level in frame.index.names if level not in frame.columns]
-    names = [*("" if level is None else str(level) for level in levels), *map(str, frame.columns)]
-    columns = [frame.index.get_level_values(level).to_series() for level in levels]
+    levels = {at: name for at, name in enumerate(frame.index.names) if name not in frame.columns}
+    names = ["" if name is None else str(name) for name in levels.values()]
+    names += map(str, frame.columns)
+    columns = [frame.index.get_level_values(at).to_series() for at in levels]
     columns += [frame.iloc[:, at].copy() for at in range(frame.shape[1])]
     size = len(frame)
 
@@ -56,7 +65,7 @@ def _pandas_table(frame: Any, origin: str) -> Table:
         for start in range(0, size, 8 * ROWS_AT_ONCE):
             rows = range(size)[start : start + 8 * ROWS_AT_ONCE]
             parts = {name: columns[at].iloc[start : rows.stop] for name, at in positions.items()}
-            yield Batch(rows, {name: plain_cells(part) for name, part in parts.items()})
+            yield Batch(rows, {name: _plain_cells(part) for name, part in parts.items()})
 
     return Table(origin, names, batches)
 

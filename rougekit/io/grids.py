@@ -1,12 +1,11 @@
 """What CSV files and workbooks share: a header to be found among rows of cells."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from rougekit.errors import RougekitError
-from rougekit.io.table import ROWS_AT_ONCE, Batch, Wanted, label_of, plain
+from rougekit.io.table import Wanted, labels_of, plain
 
 SAMPLE_ROWS = 50
 _NUMBER = re.compile(r"[-+]?([0-9]+([.,][0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
@@ -26,27 +25,32 @@ class Header(NamedTuple):
 
 def find_header(sample: Sequence[Row], wanted: Collection[str]) -> Header | None:
     """The first row with the most wanted names, or else the first that is as full as most rows."""
-    rows = [(line, list(map(label_of, cells))) for line, cells in sample if not is_blank(cells)]
+    rows = [(line, labels_of(cells)) for line, cells in sample if not is_blank(cells)]
     if not rows:
         return None
     names = set(map(plain, wanted))
     widths = [len(cells) for _, cells in rows]
     usual = max(widths, key=lambda width: (widths.count(width), width))
 
+    filled = {line: list(filter(None, cells)) for line, cells in rows}
+
     def merit(row: Row) -> tuple[int, bool]:
-        filled = list(filter(None, row[1]))
-        has_index = not row[1][0]  # pandas gives its index no title
-        is_full = len(row[1]) >= usual and len(filled) >= min(2, usual - has_index)
-        return len(names.intersection(map(plain, filled))), is_full
+        line, cells = row
+        has_index = not cells[0]  # pandas gives its index no title
+        is_full = len(cells) >= usual and len(filled[line]) >= min(2, usual - has_index)
+        found = len(names.intersection(map(plain, filled[line])))
+        # One such word in the midst of rows like its own is data, as "answer" or "model" can be.
+        above = [len(filled.get(line - back, ())) >= len(filled[line]) for back in (1, 2)]
+        is_inside = above[0] and (above[1] or any(map(_NUMBER.fullmatch, cells)))
+        return 0 if is_inside and found == 1 else found, is_full
 
     line, cells = max(rows, key=merit)
     body = [below for number, below in rows if number > line]
     columns = zip(cells, *body, strict=False)
     tops = [top for top, *below in columns if any(below) and all(map(_is_number_or_empty, below))]
     found = merit((line, cells))[0]
-    return Header(
-        line, cells, found, not found and bool(tops) and all(map(_NUMBER.fullmatch, tops))
-    )
+    is_data = not found and bool(tops) and all(map(_NUMBER.fullmatch, tops))
+    return Header(line, cells, found, is_data)
 
 
 def names_and_start(
@@ -78,17 +82,8 @@ def positions_of(names: Sequence[str], wanted: Wanted, origin: str) -> dict[str,
     return positions
 
 
-def batches_of(rows: Iterable[Row], positions: dict[str, int]) -> Iterator[Batch]:
-    """The rows are all as wide as the header."""
-    rows = iter(rows)
-    while some := list(islice(rows, ROWS_AT_ONCE)):
-        lines, cells = zip(*some, strict=True)
-        columns = {name: [row[at] for row in cells] for name, at in positions.items()}
-        yield Batch(lines, dict(columns), [at for at, row in enumerate(cells) if is_blank(row)])
-
-
 def is_blank(cells: Sequence[Any]) -> bool:
-    return not any(cell is not None and (cell == 0 or str(cell).strip()) for cell in cells)
+    return not any(str(cell).strip() for cell in cells)
 
 
 def _is_number_or_empty(cell: str) -> bool:

@@ -84,8 +84,9 @@ def _records(document: Any, wanted: Collection[str]) -> list[Any]:
     if all(isinstance(value, dict) for value in values):
         rows = values[0].keys()
         are_columns = all(map(str.isdigit, rows)) and all(value.keys() == rows for value in values)
-        if are_columns and (has_columns or "0" in rows):  # as pandas writes them
-            return [{name: cells[row] for name, cells in document.items()} for row in rows]
+        if are_columns and (has_columns or "0" in rows):  # as pandas writes them, by index
+            columns = document.items()
+            return [{"": row} | {name: cells[row] for name, cells in columns} for row in rows]
         return [{"id": key, **fields} for key, fields in document.items()]
     lists = [value for value in values if isinstance(value, list)]
     is_wrapper = len(lists) == 1 and set(map(type, lists[0])) == {dict}
@@ -111,7 +112,7 @@ def _parsed(text: str, origin: str, line: int) -> Any:
 
 
 def _not_json(origin: str, line: int, error: Exception) -> RougekitError:
-    cause = (
-        "nested too deeply" if isinstance(error, RecursionError) else getattr(error, "msg", error)
-    )
+    cause = getattr(error, "msg", error)
+    if isinstance(error, RecursionError):
+        cause = "nested too deeply"
     return RougekitError(f"{origin}, line {line}: not valid JSON ({cause}); mend the file there")

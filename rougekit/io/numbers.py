@@ -67,9 +67,9 @@ class NumberParser:
                 )
         if numbers is None or (np.abs(numbers) > limits.LARGEST_SCORE).any():
             numbers = np.array([self._number(cell, place(at)) for at, cell in enumerate(cells)])
-        elif not has_commas and self._table.separator != ";":
-            return numbers
-        if self._mark is None:
+        elif "." in self._clear and not has_commas and self._table.separator != ";":
+            return numbers  # points are decimal here
+        if self._mark is None and (not self._table.typed or str in map(type, cells)):
             self._survey(cells, place)
         return numbers
 
@@ -105,9 +105,8 @@ class NumberParser:
         if isinstance(cell, str) and re.fullmatch(r"\[[-0-9., ]+\]", cell):
             cell = re.split("[, ]+", cell.strip("[ ]"))
         if isinstance(cell, list) and not any(isinstance(item, list) for item in cell):
-            ratings = [
-                number for item in cell if not math.isnan(number := self._number(item, place))
-            ]
+            numbers = (self._number(item, place) for item in cell)
+            ratings = [number for number in numbers if not math.isnan(number)]
             return math.fsum(ratings) / len(ratings) if ratings else math.nan
         if isinstance(cell, list | dict):
             raise RougekitError(f"{place} holds more than a number; go further, as in COLUMN.*.KEY")
@@ -117,11 +116,10 @@ class NumberParser:
         if word in NO_VALUE or word in ("-", "–"):
             return math.nan
         text = word.replace("\u2212", "-").removesuffix("%").strip()
+        text = self._with_point(text, place) if isinstance(cell, str) else text
         try:
-            number = float(self._with_point(text, place) if isinstance(cell, str) else text)
-        except ValueError as error:
-            if isinstance(error, RougekitError):
-                raise
+            number = float(text)
+        except ValueError:
             hint = ", or give words their values (--grades)" if text[:1].isalpha() else ""
             raise RougekitError(
                 f"{place}: {str(cell)[:40]!r} is not a number; mend it or leave it empty{hint}"

@@ -1,8 +1,8 @@
 """A table of any format: named columns that come in batches of rows."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from rougekit import limits
 from rougekit.errors import RougekitError, nearest, some_of
@@ -16,6 +16,11 @@ SYSTEM_NAMES = ["system", "system_id", "system_name", "sys", "model", "model_id"
 SYSTEM_NAMES += ["summarizer", "summarizer_id", "peer", "peer_id"]
 RATER_NAMES = ["rater", "annotator", "judge", "worker", "grader", "assessor"]
 RATER_NAMES += [f"{name}_id" for name in RATER_NAMES]
+TEXT_NAMES = {
+    "hyp": ("systems", "hypothesis", "hyp", "prediction", "pred", "candidate", "answer"),
+    "ref": ("reference", "ref", "target", "gold", "highlights"),
+    "source": ("source", "document", "article"),
+}
 # How spreadsheets, R and pandas write a cell that has no value
 NO_VALUE = frozenset(["", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"])
 
@@ -32,8 +37,7 @@ class Batch(NamedTuple):
     """The positions of the rows with nothing in them"""
 
 
-@dataclass(frozen=True, eq=False)
-class Table:
+class Table(NamedTuple):
     origin: str
     """What messages call it"""
     names: Sequence[str]
@@ -44,7 +48,7 @@ class Table:
     typed: bool = True
     """False where people type the cells, so that a string may be a number, a list or nothing"""
     separator: str = ""
-    about: Mapping[str, Any] = field(default_factory=dict)
+    about: Mapping[str, Any] = {}
     """What rougekit saved beside its scores, such as their signature"""
 
     def place(self, row: int) -> str:
@@ -119,6 +123,20 @@ def label_of(cell: Any) -> str:
     if cell is None or isinstance(cell, list | dict) or cell != cell:
         return ""
     return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+
+
+def labels_of(cells: Sequence[Any]) -> list[str]:
+    try:
+        return list(map(str.strip, cells))
+    except TypeError:
+        return list(map(label_of, cells))
+
+
+def folded(name: str) -> str:
+    """An ID less what retyping or a spreadsheet changes: letter case, and 07 or 7.0 for 7."""
+    name = normalize("NFKC", name).casefold()
+    digits = name.removesuffix(".0")
+    return digits.lstrip("0") or "0" if digits.isdigit() else name
 
 
 def check_size(examples: int, place: str) -> None:

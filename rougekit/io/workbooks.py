@@ -11,8 +11,8 @@ from typing import Any
 from rougekit import limits
 from rougekit.errors import RougekitError
 from rougekit.files import advice, read_bytes, shown
-from rougekit.io.grids import SAMPLE_ROWS, batches_of, find_header, names_and_start, positions_of
-from rougekit.io.table import Batch, Table, Wanted, find_name, listing
+from rougekit.io.grids import SAMPLE_ROWS, find_header, is_blank, names_and_start, positions_of
+from rougekit.io.table import ROWS_AT_ONCE, Batch, Table, Wanted, find_name, listing
 
 ABOUT_SHEET = "rougekit"
 MOST_ROWS, MOST_COLUMNS, LONGEST_CELL = 2**20, 2**14, 2**15 - 1  # Excel's own limits
@@ -39,7 +39,13 @@ def workbook_table(path: str, sheet: str | None, wanted: Collection[str], no_hea
     names, start = names_and_start(find_header(sample, wanted), sample, origin, no_header)
 
     def batches(chosen: Wanted) -> Iterator[Batch]:
-        return batches_of(rows[max(0, start - 1) :], positions_of(names, chosen, origin))
+        positions = positions_of(names, chosen, origin)
+        for first in range(max(0, start - 1), len(rows), ROWS_AT_ONCE):
+            lines, some = zip(*rows[first : first + ROWS_AT_ONCE], strict=True)
+            blank = [at for at, row in enumerate(some) if is_blank(row)]
+            yield Batch(
+                lines, {name: [row[at] for row in some] for name, at in positions.items()}, blank
+            )
 
     about = {}
     with suppress(ValueError, TypeError):  # someone else's sheet of that name
@@ -65,13 +71,29 @@ def _sheets(path: str, chosen: str | None) -> dict[str, list[list[Any]]]:
                 raise RougekitError(
                     f"{shown(path)} has no sheet {chosen!r}. Its sheets: {listing(names)}"
                 )
-            names = [name, *[ABOUT_SHEET] * (ABOUT_SHEET in names)]
-        sheets = {name: book.get_sheet_by_name(name).to_python(False) for name in names}
+            names = [name, ABOUT_SHEET] if ABOUT_SHEET in names else [name]
+        sheets = {name: _cells(book, name) for name in names}
     except (CalamineError, OSError) as error:
         raise RougekitError(
             f"cannot read {shown(path)} as a workbook: {error}; save it again, or as CSV"
         ) from None
     return {name: cells for name, cells in sheets.items() if cells or name == chosen}
+
+
+def _cells(book: Any, name: str) -> list[list[Any]]:
+    """A cell that is merged with those below it belongs to each of their rows."""
+    from python_calamine import MergedCellsNotSupported
+
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+        merged = sheet.merged_cell_ranges
+    except MergedCellsNotSupported:
+        sheet, merged = book.get_sheet_by_name(name, load_merged_cells=False), []
+    cells: list[list[Any]] = sheet.to_python(skip_empty_area=False)
+    for (top, left), (bottom, _) in merged:
+        for row in cells[top + 1 : bottom + 1]:
+            row[left : left + 1] = cells[top][left : left + 1]
+    return cells
 
 
 def workbook_bytes(

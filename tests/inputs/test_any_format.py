@@ -223,6 +223,66 @@ def test_shards_and_splits(cli):
     ]
 
 
+def test_shards_follow_their_numbers_and_take_options(cli, write):
+    for number in range(12):
+        pandas.DataFrame({"nr": [f"k{number}"], "t": [number]}).to_parquet(f"part-{number}.parquet")
+    shards = {"input": "part-*.parquet", "hyp": "t"}
+    lines = write("r.txt", "".join(f"{number}\n" for number in range(12)))
+    assert rougekit.score(**shards, ref=lines).mean("rouge1.f") == 1
+    write("r.csv", "nr,t\n" + "".join(f"k{number},{number}\n" for number in range(11, -1, -1)))
+    ids = ["part-*.parquet=nr", "r.csv=nr"]
+    assert rougekit.score(**shards, ref="r.csv:t", id=ids).mean("rouge1.f") == 1
+
+
+def test_a_folder_of_splits_is_not_one_table(cli, write):
+    write("data/README.md", "Two splits")
+    pandas.DataFrame(ROWS[:1]).to_parquet("data/test-00000-of-00001.parquet")
+    assert list(rougekit.read(input="data").ids) == ["x"]
+    pandas.DataFrame(ROWS[1:]).to_parquet("data/train-00000-of-00001.parquet")
+    cli("score", "--input=data").refuses("--input 'data/test-*.parquet'")
+    assert list(rougekit.read(input="data/test-*.parquet").ids) == ["x"]
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_merged_cell_belongs_to_each_of_its_rows(cli):
+    frame = pandas.DataFrame({"system": [*"aabb"], "id": [1, 2, 1, 2], "f": [1, 2, 3, 4]})
+    frame.set_index(["system", "id"]).to_excel("merged.xlsx")
+    assert rougekit.read_scores("merged.xlsx").values[:, :, 0].tolist() == [[1, 2], [3, 4]]
+
+
+def test_the_index_in_json_from_pandas_tells_the_order(cli):
+    frame = pandas.DataFrame(ROWS)
+    frame[["prediction"]].iloc[[2, 0, 1]].to_json("h.json")
+    frame[["references"]].to_json("r.json")
+    cli("score", "--hyp=h.json", "--ref=r.json").refuses("the index of h.json")
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        pandas.DataFrame(ROWS).set_index([[1, 1, 2], [1, 2, 1]]),
+        {name: np.array([row[name] for row in ROWS], object) for name in ROWS[0]},
+        [{**row, 7: "x", "references": tuple(row["references"])} for row in ROWS],
+    ],
+    ids=["two unnamed levels", "arrays", "tuples"],
+)
+def test_unusual_frames(table):
+    assert rougekit.score(table)["rouge1.f"].tolist() == [0.75, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"missing": "ZERO"}, "one of zero, skip"),
+        ({"id": pandas.Series(["x", "y", "z"])}, "no column"),
+        ({"hyp": pandas.Series(["a", "b", "c"])}, "hypotheses="),
+    ],
+)
+def test_a_wrong_option_is_our_error(options, message):
+    with pytest.raises(rougekit.RougekitError, match=message):
+        rougekit.score(pandas.DataFrame(ROWS), **options)
+
+
 def test_every_result_is_a_table():
     frame = pandas.DataFrame(ROWS).assign(other="a <b>")
     scores = rougekit.score(frame, hyp=["prediction", "other"], ref="references")
@@ -246,6 +306,7 @@ def test_every_result_is_a_table():
         (polars.DataFrame(ROWS).lazy(), "collect"),
         (datasets.DatasetDict(test=datasets.Dataset.from_list(ROWS)), "several splits"),
         (3, "pass a path, a pandas"),
+        (dict(pandas.DataFrame(ROWS).items()), "pandas.DataFrame"),
         (pandas.DataFrame(ROWS).assign(prediction=[None, "a", "b"]), "--missing zero"),
     ],
 )

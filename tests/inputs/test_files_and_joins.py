@@ -177,6 +177,70 @@ RIGHT = {
         1,
     ),
     "a subset of folders": ({"h/1": "a", "r/1": "a", "r/2": "b"}, "score --hyp h --ref r", 1),
+    "gold for the first examples": (
+        {"s.csv": SCORES, "g.csv": "id,grade / 1,1 / 2,2 / 3,3"},
+        "correlate s.csv g.csv",
+        1,
+    ),
+    "summaries of the first examples": (
+        {"h.csv": "id,src,t / 1,x,a / 2,y,b", "r.csv": "id,src,t / 1,x,a / 2,y,b / 3,z,c"},
+        "score --hyp h.csv:t --ref r.csv:t",
+        1,
+    ),
+    "ranks as the only scores": (
+        {"s.csv": "m / .1 / .4 / .2 / .3", "g.csv": "answer,rank / p,1 / q,4 / r,2 / s,3"},
+        "correlate s.csv g.csv",
+        1,
+    ),
+    "the index of a filtered frame": (
+        {"h.csv": ",t / 0,a / 1,b / 2,c", "r.csv": ",t / 0,a / 2,b / 3,c"},
+        "score --hyp h.csv --ref r.csv",
+        1,
+    ),
+    "a usual name as a text": (
+        {"h.csv": "text / x / y / answer / z", "r.csv": "text / x / q / target / z"},
+        "score --hyp h.csv --ref r.csv",
+        0.5,
+    ),
+    "a usual name as a label": (
+        {"a.csv": "name,f / model,1 / x,2", "b.csv": "name,f / model,0 / x,2"},
+        "compare a.csv b.csv",
+        [("f", 1, 1, 0)],
+    ),
+    "a title right above one column": (
+        {"h.csv": "Spring / prediction / a", "r": "a\n"},
+        "score --hyp h.csv --ref r",
+        1,
+    ),
+    "a repeated header": (
+        {"t.csv": "prediction,reference / a,a / prediction,reference / b,b"},
+        "score --input t.csv",
+        1,
+    ),
+    "an average with no IDs": (
+        {"a.csv": "name,f / x,1 / y,2 / Average,1.5", "b.csv": "name,f / x,0 / y,1"},
+        "compare a.csv b.csv",
+        [("f", 2, 0, 0)],
+    ),
+    "a sentence that starts with a usual name": (
+        {"h": "Gold, silver and bronze went to Kenya.\n"},
+        "score --hyp h --ref h",
+        1,
+    ),
+    "marks of sentences": ({"h": "<t> a </t>\n", "r": "a\n"}, "score --hyp h --ref r", 1),
+    "failed generations in CSV": (
+        {"t.csv": "prediction,reference / a,a / ,b / NA,c / None,none"},
+        "score --input t.csv --missing skip",
+        1,
+    ),
+    **{
+        f"a chat in CSV as {cell[:3]}": (
+            {"t.csv": f'prediction,reference\n"{cell}",the boat\n'},
+            "score --input t.csv",
+            1,
+        )
+        for cell in (f"[{CHAT[0]}\n {CHAT[1]}]", str(CHAT[1]))
+    },
     "a spacer row": (
         {"s.csv": SCORES, "g.csv": "answer,grade / a,1 / b,2 / , / c,3 / d,4"},
         "correlate s.csv g.csv",
@@ -216,6 +280,84 @@ ADVISED = {
         {"h.csv": "id,key,t / 1,x,a / 2,y,b", "r.csv": "id,key,t / 1,y,b / 2,x,a"},
         "score --hyp h.csv:t --ref r.csv:t",
         "--id h.csv=key --id r.csv=key",
+        1,
+    ),
+    "a subset that was numbered anew": (
+        {"h.csv": "id,src,t / 1,x,a / 2,z,c", "r.csv": "id,src,t / 1,x,a / 2,y,b / 3,z,c"},
+        "score --hyp h.csv:t --ref r.csv:t",
+        "--id h.csv=src --id r.csv=src",
+        1,
+    ),
+    "a column that disagrees by chance": (
+        {"h.csv": "id,best,t / 1,x,a / 2,y,b", "r.csv": "id,best,t / 1,y,a / 2,x,b / 3,z,c"},
+        "score --hyp h.csv:t --ref r.csv:t",
+        "--id h.csv=id --id r.csv=id",
+        1,
+    ),
+    "a nested key": (
+        {
+            name: records(*({"meta": {"id": key}, "t": key} for key in order))
+            for name, order in (("h.jsonl", "ab"), ("r.jsonl", "ba"))
+        },
+        "score --hyp h.jsonl:t --ref r.jsonl:t",
+        "--id h.jsonl=meta.id --id r.jsonl=meta.id",
+        1,
+    ),
+    "a nested key in the gold": (
+        {
+            "s.csv": SCORES,
+            "g.jsonl": records(*({"meta": {"nr": nr}, "grade": nr / 2} for nr in (4, 3, 2, 1))),
+        },
+        "correlate s.csv g.jsonl",
+        "--id g.jsonl=meta.nr",
+        1,
+    ),
+    "keys like fractions": (
+        {"h.csv": "task,t / 1.1,a / 1.2,b / 2.1,c", "r.csv": "task,t / 2.1,c / 1.2,b / 1.1,a"},
+        "score --hyp h.csv:t --ref r.csv:t",
+        "--id h.csv=task --id r.csv=task",
+        1,
+    ),
+    "numbered requests beside lines": (
+        {"h.csv": "custom_id,t / request-2,b / request-1,a", "r": "b / a"},
+        "score --hyp h.csv --ref r",
+        "--id none",
+        1,
+    ),
+    "IDs in two orders beside lines": (
+        {"a.csv": "id,t / x,a / y,b", "b.csv": "id,t / y,a / x,b", "r": "a / b"},
+        "score --hyp a.csv b.csv --ref r",
+        "--id none",
+        1,
+    ),
+    "what raters rated": (
+        {"s.csv": SCORES, "g.csv": "topic,doc_id,rater,grade / 1,1,k,1 / 1,2,k,2 / 2,3,k,3"},
+        "correlate s.csv g.csv",
+        "--id g.csv=doc_id",
+        1,
+    ),
+    "thousands in another column": (
+        {"a.tsv": "id\tf\tg / 1\t9,5\t1.200", "b.csv": "id,f,g / 1,9.5,1200"},
+        "compare a.tsv b.csv",
+        "--decimal a.tsv=comma",
+        [("f", 0, 1, 0), ("g", 0, 1, 0)],
+    ),
+    "paragraphs": (
+        {"h": "<p>cats purr</p>\n", "r": "cats purr\n"},
+        "score --hyp h --ref r",
+        "--input-format h=markup",
+        1,
+    ),
+    "tags that are the text": (
+        {"h/1": "<b>a</b>", "r/1": "b a b"},
+        "score --hyp h --ref r",
+        "--input-format h=lines",
+        1,
+    ),
+    "markup in a subfolder": (
+        {"h/1": "a", "r/1/A": "<p>a</p>", "r/1/B": "<p>a</p>"},
+        "score --hyp h --ref r",
+        "--input-format r=markup",
         1,
     ),
     "two ID columns": (
@@ -353,7 +495,8 @@ def test_the_advice_gives_the_right_value(run, name):
     ("gold", "fragment"),
     [
         ("id,grade / 4,4 / 3,3 / 3,2 / 1,1", "'3' twice"),
-        ("id,grade / 4,4 / 3,3 / ,2 / 1,1", "an empty ID"),
+        ("id,grade / 4,4 / 3,3 / ,2 / 1,1", "line 4 names no example"),
+        ("id,grade / 1,1 / 2,2 / 3,3 / ,2", "line 5 names no example"),
         ("grade / 1 / 2 / 3", "no IDs to match them by"),
         (",grade / 3,4 / 2,3 / 1,2 / 0,1", "the index of g.csv"),
         ("answer,grade / a,1 / , / c,3 / d,4 / e,5", None),
@@ -365,6 +508,58 @@ def test_gold_that_cannot_be_paired(run, gold, fragment):
         assert outcome.json()["correlations"][0]["n"] == 4
     else:
         outcome.refuses(fragment)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [("abcd", "cdef"), (range(10, 22), range(11, 23)), ("112233", "123123")],
+    ids=["half shared", "numbers shifted", "repeated"],
+)
+def test_keys_that_speak_against_the_order(run, keys):
+    titles = ("id", "doc_id") if len(set(keys[0])) < len(keys[0]) else ("key", "key")
+    files = {
+        name: " / ".join([f"{title},t", *(f"{key},w{key}" for key in own)])
+        for name, title, own in zip(("h.csv", "r.csv"), titles, keys, strict=True)
+    }
+    run(files, "score --hyp h.csv:t --ref r.csv:t").refuses("different orders")
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"t.csv": "prediction,gold\na,\"{'text': array(['a'], dtype=object), 'start': [3]}\"\n"},
+        {"t.jsonl": records({"prediction": "a", "gold": {"language": "en", "text": "a"}})},
+    ],
+)
+def test_a_mapping_around_a_text_is_no_text(run, files):
+    command = f"score --input {next(iter(files))}"
+    run(files, command).refuses("'gold.text'")
+    assert value(run(files, f"{command} --ref gold.text")) == 1
+
+
+def test_a_long_header_may_be_the_first_text(run):
+    files = {
+        "h.csv": "the ferry is late again today / a",
+        "r.csv": "the ferry is late today too / b",
+    }
+    assert "--no-header" in run(files, "score --hyp h.csv --ref r.csv").err
+    assert value(run(files, "score --hyp h.csv --ref r.csv --no-header")) == pytest.approx(5 / 12)
+
+
+def test_units_in_another_order_than_the_texts(write, cli):
+    write("t.csv", "key,prediction\nb,snow fell\na,ferry late\n")
+    write("u.csv", "key,units\na,ferry late\nb,snow fell\n")
+    command = "pyramid", "auto", "--input=t.csv", "--units=u.csv:units", "--format=json"
+    cli(*command).refuses("--id key --id u.csv=key")
+    found = cli(*command, "--id=key", "--id=u.csv=key").json()
+    assert found["systems"]["t"]["pyramid.auto"]["mean"] == 1
+
+
+def test_a_read_only_file_is_not_replaced(cli, write, monkeypatch):
+    kept = write("kept.csv", "mine\n")
+    monkeypatch.setattr(os, "access", lambda path, mode: False)  # root may write anything
+    cli("score", "--hyp", write("h", "a\n"), "--ref=h", "-o", kept).refuses("read-only")
+    assert kept.read_text() == "mine\n"
 
 
 def test_an_empty_row_that_could_be_either_stops(run):

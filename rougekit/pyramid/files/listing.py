@@ -10,9 +10,16 @@ from rougekit.errors import RougekitError
 from rougekit.files import FilePath, extension
 from rougekit.io.folders import visible_entries
 from rougekit.io.formats import Reading, open_table
-from rougekit.io.join import folded
 from rougekit.io.places import named_paths
-from rougekit.io.table import ID_NAMES, SYSTEM_NAMES, Table, cells_of, label_of
+from rougekit.io.table import (
+    ID_NAMES,
+    SYSTEM_NAMES,
+    Table,
+    cells_of,
+    folded,
+    label_of,
+    no_such_column,
+)
 
 _FILE_COLUMNS = ("file", "path")
 
@@ -35,7 +42,7 @@ def list_files(
     for system, path in named_paths(paths):
         found = list(_files_under(path, extensions, set())) if os.path.isdir(path) else [path]
         if not found:
-            kinds = " or ".join(f".{it}" for it in extensions)
+            kinds = " or ".join(f".{ending}" for ending in extensions)
             raise RougekitError(f"{path} holds no {kinds} file; check the path")
         for file in found:
             files.setdefault(os.path.abspath(file), Listed(file, system))
@@ -63,10 +70,9 @@ def _read_manifest(source: Any, encoding: ByFile) -> dict[str, Listed]:
     table = open_table(source, Reading(encoding=encoding), wanted, "csv")
     files, systems, topics = map(table.among, (_FILE_COLUMNS, SYSTEM_NAMES, ["topic", *ID_NAMES]))
     file = files[0] if files else table.column("file")
-    labels = [
-        next(iter(systems), None),
-        topics[0] if topics else None if systems else table.column("topic"),
-    ]
+    if not (systems or topics):
+        raise no_such_column(table.origin, "topic", table.names)
+    labels = [next(iter(found), None) for found in (systems, topics)]
     names = [file, *filter(None, labels)]
     rows: dict[str, Listed] = {}
     spellings: dict[tuple[str, str], str] = {}

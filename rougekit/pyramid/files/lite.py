@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from rougekit import limits
 from rougekit.by_file import ByFile
 from rougekit.errors import RougekitError
-from rougekit.files import FilePath, lines_of
+from rougekit.files import FilePath, line_chunks, lines_of
 from rougekit.io.delimited import unquoted
 from rougekit.io.sheets import defused, restored
 
@@ -25,10 +25,10 @@ def units_in(line: str) -> list[str]:
 
 
 def number_lines(path: FilePath, encodings: ByFile = None) -> list[list[str]]:
-    lines = list(lines_of(path, encodings))
+    text = b"".join(line_chunks(path, encodings)).decode()
     # Beside tabs or semicolons, a comma is a decimal comma.
-    separator = next((mark for mark in "\t;" if any(mark in line for line in lines)), ",")
-    return [line.replace('"', "").replace(separator, " ").split() for line in lines]
+    separator = next((mark for mark in "\t;" if mark in text), ",")
+    return list(map(str.split, text.replace('"', "").replace(separator, " ").split("\n")[:-1]))
 
 
 def units_text(units: Iterable[Iterable[str]]) -> Iterator[str]:
@@ -57,7 +57,7 @@ def checked_numbers(
                 " between each two"
             )
         try:
-            checked.append(None if cells is None else [known[cell] for cell in cells])
+            checked.append(None if cells is None else list(map(known.__getitem__, cells)))
         except (KeyError, TypeError):
             numbers = [_number(str(cell), kind, place(at)) for cell in cells or ()]
             checked.append(numbers)
