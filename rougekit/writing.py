@@ -115,7 +115,8 @@ def _stored(path: str) -> bytes:
 
 def check_outputs(paths: Iterable[FilePath]) -> None:
     """Files are told apart by the disk's own numbers, so no link or other path hides one."""
-    existing = {_identity(path): path for path in paths if not _is_stream(path)}
+    # As in `replacing`, "a/" and "gone/../a" are the file a, though the system would refuse them.
+    existing = {_identity(os.path.realpath(path)): path for path in paths if not _is_stream(path)}
     existing.pop(None, None)
     for used in (paths_read.get() or ()) if existing else ():
         if output := existing.get(_identity(used)):

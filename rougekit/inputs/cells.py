@@ -24,7 +24,7 @@ class CellReader:
     def summaries(
         self, values: Sequence[Any], path: str, batch: Batch, table: Table
     ) -> Sequence[str | None]:
-        if _are_plain(values, table):
+        if are_plain(values, table):
             return values
         groups = self._read(values, "hyp", path, batch, table)
         return [texts[0] if texts else None for texts in groups]
@@ -32,8 +32,6 @@ class CellReader:
     def groups(
         self, values: Sequence[Any], role: str, path: str, batch: Batch, table: Table
     ) -> list[list[str]]:
-        if _are_plain(values, table) and (table.typed or all(map(str.strip, values))):
-            return [[value] for value in values]
         groups = self._read(values, role, path, batch, table)
         return groups if table.typed else [list(filter(str.strip, texts)) for texts in groups]
 
@@ -120,10 +118,11 @@ def _unpacked(cell: Any) -> Any:
     return cell if is_text else found
 
 
-def _are_plain(values: Sequence[Any], table: Table) -> bool:
+def are_plain(values: Sequence[Any], table: Table) -> bool:
+    """Whether each is one text as it stands."""
     if set(map(type, values)) != {str}:
         return False
-    return table.typed or not any(value.startswith(("[", "{")) for value in values)
+    return table.typed or all(value.lstrip()[:1] not in "[{" for value in values)
 
 
 def _is_null(value: Any) -> bool:

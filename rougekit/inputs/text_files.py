@@ -14,17 +14,15 @@ from rougekit.errors import RougekitError
 from rougekit.files import advice, extension, line_chunks, read_text, shown
 from rougekit.io.folders import advice_on_subfolders, files_by_id, visible_files
 from rougekit.io.formats import NO_COLUMN, Reading
-from rougekit.io.rouge_summaries import marked_sentences
 from rougekit.io.sides import Side
 from rougekit.io.table import ID_NAMES, TEXT_NAMES, check_size, plain
 from rougekit.packed import Column, Texts, pack
 
 _HEADER_WORDS = {plain(name) for names in (*TEXT_NAMES.values(), ID_NAMES) for name in names}
 # The start of a document, or a common element of HTML. A model's own tags are for the tokenizer.
-_MARKUP = re.compile(
-    r'\s*<(\?xml|!doctype|html|body|doc[\s>]|a (size|name)="|s sntno='
-    r"|(?P<tag>p|div|span|h[1-6]|[ou]l|table|section|article|b|strong)(\s[^<>]*)?>.*</(?P=tag)>)",
-    re.IGNORECASE | re.DOTALL,
+_MARKUP = (
+    r'(?is)<(\?xml|!doctype|html|body|doc[\s>]|a (size|name)="|s sntno='
+    r"|(?P<tag>p|div|span|h[1-6]|[ou]l|table|section|article|b|strong)(\s[^<>]*)?>.*</(?P=tag)>)"
 )
 _NOT_LINES = {
     "xml": "XML is read only as a ROUGE config, with --config",
@@ -107,11 +105,14 @@ def _file_text(path: str, folder: str, reading: Reading, stated: str | None) -> 
     text = read_text(path, reading.encoding).rstrip("\n")
     if stated == "lines":
         return text, False
-    if (sentences := marked_sentences(text)) is not None:
-        return sentences, True
+    if "<" in text:
+        from rougekit.io.rouge_summaries import marked_sentences
+
+        if (sentences := marked_sentences(text)) is not None:
+            return sentences, True
     if stated == "markup":
         return _without_markup(text), False
-    if _MARKUP.match(text):
+    if _is_markup(text.lstrip()):
         raise _not_plain(path, "HTML or XML, whose tags would count as words", folder, "markup")
     if _is_json(text):
         raise RougekitError(
@@ -129,7 +130,7 @@ def _check_plain(start: str, path: str) -> None:
         raise _not_plain(shown(path), "JSON", path, stated)
     if _is_header(first):
         raise _not_plain(shown(path), "a table", path, "csv")
-    if _MARKUP.match(first):
+    if _is_markup(first):
         kind = "HTML or XML (if all of it is one text, give its folder)"
         raise _not_plain(shown(path), kind, path, "markup")
 
@@ -143,10 +144,14 @@ def _not_plain(origin: str, kind: str, path: str, stated: str) -> RougekitError:
 
 def _is_header(line: str) -> bool:
     """Half of its cells are usual names, and none is a part of a sentence."""
-    titles = [title.strip('" ') for title in re.split("[,;\t]", line)]
+    titles = [title.strip('" ') for title in line.replace(";", ",").replace("\t", ",").split(",")]
     usual = [not _HEADER_WORDS.isdisjoint((name, name[:-1])) for name in map(plain, titles)]
     are_short = all(title.count(" ") < 3 for title in titles)
     return len(titles) > 1 and are_short and 2 * sum(usual) >= len(titles)
+
+
+def _is_markup(text: str) -> bool:
+    return text.startswith("<") and re.match(_MARKUP, text) is not None
 
 
 def _is_json(text: str) -> bool:

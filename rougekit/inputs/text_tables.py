@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from rougekit import limits
 from rougekit.corpus import check_group_size
 from rougekit.errors import RougekitError, warn
-from rougekit.inputs.cells import TEXT_KEYS, CellReader, is_chat
+from rougekit.inputs.cells import TEXT_KEYS, CellReader, are_plain, is_chat
 from rougekit.io.column_paths import ColumnPath, leads_through
 from rougekit.io.formats import Reading
 from rougekit.io.sides import Side, TablePass
@@ -132,15 +132,13 @@ def _groups(
     batch: Batch, paths: Sequence[ColumnPath], role: Role, table: Table, cells: CellReader
 ) -> dict[str, Sequence[str | None]]:
     """The k-th text of each row, under the key k."""
-    found = [
-        cells.groups(values, role, path.path, batch, table)
-        for path in paths
-        for values in path.select(batch).values()
-    ]
+    chosen = [(path.path, values) for path in paths for values in path.select(batch).values()]
+    if len(chosen) == 1 and are_plain(chosen[0][1], table):
+        return {"0": chosen[0][1]}
+    found = [cells.groups(values, role, path, batch, table) for path, values in chosen]
     nothing = frozenset([""]) if table.typed else NO_VALUE
-    rows = found[0] if len(found) == 1 else [list(chain(*row)) for row in zip(*found, strict=True)]
-    if set(map(len, rows)) != {1}:
-        rows = [[text for text in row if not _says(nothing, text)] or row[:1] for row in rows]
+    rows = [list(chain(*row)) for row in zip(*found, strict=True)]
+    rows = [[text for text in row if not _says(nothing, text)] or row[:1] for row in rows]
     columns = list(zip_longest(*rows))
     check_group_size(len(columns))
     return {str(at): texts for at, texts in enumerate(columns)}

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from rougekit.corpus import Corpus, Numbering, StandIn
@@ -138,7 +138,7 @@ def _unit_rows(units: Any, corpus: Corpus | None, reading: Reading) -> _Rows:
     rows = []
     for row, cells in enumerate(found.rows):
         is_ready = isinstance(cells, LiteUnits | Pyramid)
-        if not (is_ready or all(isinstance(text, str) for text in cells)):
+        if not (is_ready or all(map(isinstance, cells, repeat(str)))):
             raise RougekitError(f"{found.place(row)}: each example needs a list of statements")
         rows.append(cells if is_ready else LiteUnits.unweighted(cells))
     return found._replace(rows=rows)

@@ -1,5 +1,6 @@
 """Parquet and Arrow files, and folders that Hugging Face `datasets` saved."""
 
+import io
 import json
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -9,7 +10,7 @@ from itertools import islice
 from typing import Any
 
 from rougekit.errors import RougekitError
-from rougekit.files import Reopenable, note_inputs, shown
+from rougekit.files import Reopenable, is_compressed, note_inputs, read_bytes, shown
 from rougekit.io.folders import natural_order, shards_in
 from rougekit.io.places import matches
 from rougekit.io.table import ROWS_AT_ONCE, Batch, Table, Wanted
@@ -21,6 +22,8 @@ READ_AHEAD_BYTES = 2**20  # without it, a row group of any size is read whole
 def arrow_table(path: str) -> Table:
     """A file, or the shards of a folder or a pattern: Parquet, or Arrow as a file or a stream."""
     _require_pyarrow(shown(path))
+    import pyarrow
+
     shards = shards_in(path) if os.path.isdir(path) else sorted(matches(path), key=natural_order)
     note_inputs(shards)
     files = list(map(Reopenable, shards))
@@ -37,6 +40,7 @@ def arrow_table(path: str) -> Table:
                     yield from map(reader.get_batch, range(reader.num_record_batches))
                 else:
                     yield from reader
+        pyarrow.default_memory_pool().release_unused()  # or it keeps some 50 MB while we score
 
     def batches(wanted: Wanted) -> Iterator[Batch]:
         names = list(filter(wanted, titles))
@@ -67,7 +71,11 @@ def _reader(path: Reopenable) -> Iterator[Any]:
     import pyarrow
 
     try:
-        with path.open() as file:
+        with path.open() as stored:
+            # pandas compresses inside the file, whatever it is called.
+            is_gzipped = stored.read(2) == b"\x1f\x8b" and is_compressed(path)
+            file = io.BytesIO(read_bytes(path)) if is_gzipped else stored
+            file.seek(0)
             start = file.read(6)
             file.seek(0)
             if start.startswith(b"PAR1"):
@@ -94,10 +102,13 @@ def parquet_bytes(
 
     rows = iter(rows)
     parts = [pyarrow.table([pyarrow.nulls(0)] * len(header), list(header))]
-    while some := list(islice(rows, 64 * ROWS_AT_ONCE)):
-        columns = [pyarrow.array(cells, from_pandas=True) for cells in zip(*some, strict=True)]
-        parts.append(pyarrow.table(columns, list(header)))
-    table = pyarrow.concat_tables(parts, promote_options="permissive")
+    try:
+        while some := list(islice(rows, 64 * ROWS_AT_ONCE)):
+            columns = [pyarrow.array(cells, from_pandas=True) for cells in zip(*some, strict=True)]
+            parts.append(pyarrow.table(columns, list(header)))
+        table = pyarrow.concat_tables(parts, promote_options="permissive")
+    except (pyarrow.ArrowException, UnicodeError) as error:
+        raise RougekitError(f"Parquet cannot hold the result: {error}; write .csv") from None
     content = pyarrow.BufferOutputStream()
     write_table(table.replace_schema_metadata({ABOUT_KEY: json.dumps(about)}), content)
     return bytes(content.getvalue())

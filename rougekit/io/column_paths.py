@@ -10,8 +10,8 @@ from rougekit.errors import RougekitError
 from rougekit.io.table import Batch, Table, Wanted, find_name, fits_pattern, no_such_column, plain
 
 _STRING = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
-_LIST_START = re.compile(r"""\[\s*(["'{\[\]]|None\b|null\b|nan\b)""")
-_ARRAY = re.compile(rf"\[(?:(?:{_STRING}|None|nan)[,\s]*+)++\]")
+_LIST_START = r"""\[\s*(["'{\[\]]|None\b|null\b|nan\b)"""
+_ARRAY = rf"\[(?:(?:{_STRING}|None|nan)[,\s]*+)++\]"
 
 # A string, or else what numpy writes around and between the mappings in an array
 _NUMPY_MARKS = rf"({_STRING})|(?<=\}})(\s+)(?=\{{)|array(?=\()|,\s*dtype=[^)]*"
@@ -24,7 +24,8 @@ class ColumnPath:
         self.path, self._table = path, table
         self._steps = [path] if table.find(path) is not None else path.split(".")
         self._is_found = False
-        self._failure = no_such_column(table.origin, self._steps[0], table.names)
+        # Where the path last broke off: the place, the step and the keys that were there
+        self._break: tuple[str, str, Sequence[str]] = table.origin, self._steps[0], table.names
 
     def starts_at(self, name: str) -> bool:
         """Whether the path may lead through this column."""
@@ -50,7 +51,10 @@ class ColumnPath:
     def check_found(self) -> None:
         """A path that some rows lack is a gap, and one that all lack is a mistake."""
         if not self._is_found:
-            raise self._failure
+            place, step, keys = self._break
+            if keys:
+                raise no_such_column(place, step, keys)
+            raise RougekitError(f"{place} has no column {self.path!r}: it ends before {step!r}")
 
     def _walk(self, value: Any, steps: list[str], row: int) -> Iterator[tuple[str, Any]]:
         if not steps:
@@ -63,14 +67,11 @@ class ColumnPath:
             value = {str(position): item for position, item in enumerate(value, first)}
         if not isinstance(value, dict):
             if value is not None and not self._is_found:
-                self._failure = RougekitError(
-                    f"{self._table.place(row)} has no column {self.path!r}: it holds a single"
-                    " value there"
-                )
+                self._break = self._table.place(row), steps[0], ()
             return
         branches = list(self._next(value, steps, self._table.place(row)))
         if not branches and not self._is_found:
-            self._failure = no_such_column(self._table.place(row), steps[0], list(value))
+            self._break = self._table.place(row), steps[0], list(value)
         for key, name, rest in branches:
             for keys, found in self._walk(value[name], rest, row):
                 yield f"{key}.{keys}".strip("."), found
@@ -118,7 +119,7 @@ def structure_in(cell: Any) -> Any:
     """A cell, or the list or mapping that JSON, pandas or numpy wrote into it."""
     if not isinstance(cell, str) or cell[:1] + cell[-1:] not in ("[]", "{}"):
         return cell
-    if cell[0] == "[" and not _LIST_START.match(cell):
+    if cell[0] == "[" and not re.match(_LIST_START, cell):
         return cell
     import ast
 
@@ -126,7 +127,7 @@ def structure_in(cell: Any) -> Any:
         return json.loads(cell)
     with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
         # numpy puts no commas between strings, so Python would join them.
-        if _ARRAY.fullmatch(cell):
+        if re.fullmatch(_ARRAY, cell):
             items = re.findall(f"{_STRING}|None|nan", cell)
             return [None if item == "nan" else ast.literal_eval(item) for item in items]
         literal = re.sub(_NUMPY_MARKS, lambda mark: mark[1] or ("," if mark[2] else ""), cell)

@@ -119,7 +119,8 @@ class _Reader:
             return None
         cells = text.split(separator)
         firsts = set(map(str.strip, cells[::width]))
-        if f"{separator} " in text or "" in firsts or names[0] in firsts:
+        has_spaces = " " in text and f"{separator} " in text  # the first search is far quicker
+        if has_spaces or "" in firsts or names[0] in firsts:
             return None
         rows = range(self.lines.number + 1, self.lines.number + 1 + len(waiting))
         self.lines.number += len(waiting)

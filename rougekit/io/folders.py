@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 
 from rougekit.errors import RougekitError
-from rougekit.files import read_text, unreadable, without_extension
+from rougekit.files import note_inputs, read_text, unreadable, without_extension
 from rougekit.io.table import listing
 
 CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
@@ -35,6 +35,7 @@ def shards_in(folder: str) -> list[str]:
         splits = [path for path in visible_entries(folder) if os.path.isdir(path)]
         raise RougekitError(f"{folder} holds several splits; name one: {listing(splits)}")
     if "state.json" in names and "dataset_info.json" in names:
+        note_inputs(visible_files(folder))
         state = os.path.join(folder, "state.json")
         try:
             entries = json.loads(read_text(state))["_data_files"]

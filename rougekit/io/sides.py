@@ -44,6 +44,10 @@ def counts_rows(labels: Sequence[str]) -> bool:
     return all(label == str(number) for number, label in enumerate(labels, start))
 
 
+def _count_distinct(labels: list[str]) -> int:
+    return len(dict.fromkeys(filter(None, labels)))  # a set would take twice the memory
+
+
 class TablePass:
     """Reads a table once for its caller, and keeps each row's labels, blankness and line."""
 
@@ -82,7 +86,7 @@ class TablePass:
         """Where each row is an example, so that an ID column must give each its own value."""
         filled = self.size - len(self.blank)
         columns = {} if self.stated == NO_COLUMN else {name: self.labels[name] for name in self.ids}
-        keys = {name: ids for name, ids in columns.items() if len({"", *ids}) - 1 == filled}
+        keys = {name: ids for name, ids in columns.items() if _count_distinct(ids) == filled}
         if self.stated in columns and not keys:
             seen, blank = {""}, set(self.blank)
             for row, name in enumerate(columns[self.stated]):

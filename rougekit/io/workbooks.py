@@ -113,7 +113,7 @@ def workbook_bytes(
                 raise RougekitError("the result is too large for Excel; write .csv or .parquet")
             for at, cell in enumerate(row):
                 if isinstance(cell, str):
-                    results.write_string(line, at, cell)
+                    results.write_string(line, at, cell.encode("utf-8", "replace").decode())
                 elif cell is not None and cell == cell:
                     results.write_number(line, at, cell)
         if about:

@@ -182,7 +182,7 @@ def test_a_table_keeps_its_other_columns(kind, tmp_path):
     )
 
 
-@pytest.mark.parametrize("ending", ["xlsx", "parquet"])
+@pytest.mark.parametrize("ending", ["xlsx", "parquet", "parquet.gz"])
 def test_scores_are_written_and_read_back(cli, write, ending):
     write("=h.txt", "a b\nc\n"), write("r.txt", "a\nc d\n")
     texts = "--hyp", "./=h.txt", "--ref=r.txt"
@@ -216,6 +216,7 @@ def test_shards_and_splits(cli):
     assert list(rougekit.read(input="test-*.parquet").ids) == ["x", "y", "z"]
     datasets.DatasetDict(test=datasets.Dataset.from_list(ROWS)).save_to_disk("saved")
     cli("score", "--input=saved").refuses("saved/test")
+    cli("score", "--input=saved/test", "-o", "saved/test/dataset_info.json").refuses("be lost")
     assert list(rougekit.read("saved/test:prediction", "saved/test:references").ids) == [
         "x",
         "y",

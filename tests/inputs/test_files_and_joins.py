@@ -627,7 +627,10 @@ def test_each_systems_count_is_in_every_format(cli, write):
     assert all("matched by id" in shown(style) for style in ("json", "table", "markdown", "latex"))
 
 
-@pytest.mark.parametrize("output", ["class.csv", "./sub/../class.csv", "soft.csv", "hard.csv"])
+@pytest.mark.parametrize(
+    "output",
+    ["class.csv", "./sub/../class.csv", "gone/../class.csv", "class.csv/", "soft.csv", "hard.csv"],
+)
 def test_no_output_replaces_an_input(cli, write, output):
     sheet = write("class.csv", "prediction,reference\na,b\n")
     os.mkdir("sub"), os.symlink("class.csv", "soft.csv"), os.link("class.csv", "hard.csv")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from rougekit import limits
 from rougekit.by_file import ByFile
 from rougekit.errors import RougekitError
-from rougekit.files import FilePath, line_chunks, lines_of
+from rougekit.files import FilePath, lines_of, read_text
 from rougekit.io.delimited import unquoted
 from rougekit.io.sheets import defused, restored
 
@@ -21,14 +21,18 @@ def unit_lines(path: FilePath, encodings: ByFile = None) -> list[list[str]]:
 
 
 def units_in(line: str) -> list[str]:
-    return [text for cell in line.split("\t") if (text := restored(unquoted(cell).strip()))]
+    cells = line.split("\t")
+    if '"' in line or "'" in line:
+        cells = [restored(unquoted(cell).strip()) if cell[:1] in "\"' " else cell for cell in cells]
+    return list(filter(None, map(str.strip, cells)))
 
 
 def number_lines(path: FilePath, encodings: ByFile = None) -> list[list[str]]:
-    text = b"".join(line_chunks(path, encodings)).decode()
+    text = read_text(path, encodings)
     # Beside tabs or semicolons, a comma is a decimal comma.
     separator = next((mark for mark in "\t;" if mark in text), ",")
-    return list(map(str.split, text.replace('"', "").replace(separator, " ").split("\n")[:-1]))
+    lines = text.removesuffix("\n").replace('"', "").replace(separator, " ").split("\n")
+    return list(map(str.split, lines))
 
 
 def units_text(units: Iterable[Iterable[str]]) -> Iterator[str]:
@@ -57,7 +61,7 @@ def checked_numbers(
                 " between each two"
             )
         try:
-            checked.append(None if cells is None else list(map(known.__getitem__, cells)))
+            checked.append(None if cells is None else [known[cell] for cell in cells])
         except (KeyError, TypeError):
             numbers = [_number(str(cell), kind, place(at)) for cell in cells or ()]
             checked.append(numbers)
