@@ -15,7 +15,7 @@ from rougekit.io.formats import Reading, open_table
 from rougekit.io.join import join, matching_note
 from rougekit.io.places import Place, matches, split_column, split_name, system_names, two_systems
 from rougekit.io.sides import LACKING, Side, TablePass
-from rougekit.io.table import Batch, Table, Wanted, is_frame, listing
+from rougekit.io.table import is_frame, listing, table_of
 from rougekit.pyramid.files.lite import checked_numbers, number_lines, unit_lines, units_in
 from rougekit.pyramid.types import LiteUnits, Pyramid
 
@@ -110,15 +110,8 @@ def _side_of(corpus: Corpus, units: Side) -> Side:
     blank = [row for row in doubtful if not any((texts[row] or "").strip() for texts in columns)]
     # Its other columns may speak against the order of a table of units.
     is_wide = corpus.fields and units.table and len(units.table.names) > 1
-    table = _table_of("the corpus", corpus.fields, size) if is_wide else None
+    table = table_of("the corpus", corpus.fields, size) if is_wide else None
     return Side("the corpus", size, blank=blank if corpus.paths else (), table=table)
-
-
-def _table_of(origin: str, columns: Mapping[str, Sequence[Any]], size: int) -> Table:
-    def batches(wanted: Wanted) -> Iterator[Batch]:
-        yield Batch(range(size), {name: columns[name] for name in columns if wanted(name)})
-
-    return Table(origin, list(columns), batches)
 
 
 def _unit_rows(units: Any, corpus: Corpus | None, reading: Reading) -> _Rows:
@@ -220,7 +213,7 @@ def _check_not_csv(path: str, rows: list[list[str]]) -> None:
 def _in_order(origin: str, rows: list[Any], blank: list[int], unit: str = "line") -> _Rows:
     if not rows:
         raise RougekitError(f"{origin} is empty; it needs a row for each example")
-    table = _table_of(origin, {}, len(rows))  # as in any table, an empty row may be just a gap
+    table = table_of(origin, {}, len(rows))  # as in any table, an empty row may be just a gap
     side = Side(origin, len(rows), {}, blank, table)
     return _Rows(side, rows, lambda row: f"{origin}, {unit} {row + 1}")
 

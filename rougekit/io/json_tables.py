@@ -7,7 +7,7 @@ from typing import Any
 
 from rougekit.by_file import ByFile
 from rougekit.errors import RougekitError
-from rougekit.files import Reopenable, line_chunks, read_text, shown
+from rougekit.files import Reopenable, advice, line_chunks, read_text, shown
 from rougekit.io.table import ROWS_AT_ONCE, Batch, Table, Wanted, plain
 
 ONLY_COLUMN = "1"  # of records that are bare values
@@ -16,17 +16,15 @@ Records = tuple[list[int], list[Any]]
 
 
 def json_lines_table(path: Reopenable, encodings: ByFile) -> Table:
-    origin = shown(path)
-
     def records() -> Iterator[Records]:
         numbers = count(1)
         for chunk in line_chunks(path, encodings):
             numbered = zip(chunk.decode().split("\n")[:-1], numbers, strict=False)
             lines = {number: line for line, number in numbered if line and not line.isspace()}
             if lines:
-                yield list(lines), [_parsed(line, origin, number) for number, line in lines.items()]
+                yield list(lines), [_parsed(line, path, number) for number, line in lines.items()]
 
-    return _table(records, origin, path, "line")
+    return _table(records, shown(path), path, "line")
 
 
 def json_table(path: str, encodings: ByFile, wanted: Collection[str]) -> Table:
@@ -104,10 +102,16 @@ def _are_texts(values: Iterable[Any]) -> bool:
     return all(isinstance(text, str | None) for text in chain.from_iterable(lists))
 
 
-def _parsed(text: str, origin: str, line: int) -> Any:
+def _parsed(text: str, path: str, line: int) -> Any:
     try:
         return json.loads(text)
     except (ValueError, RecursionError) as error:
+        origin = shown(path)
+        if text.strip() in ("[", "{"):
+            raise RougekitError(
+                f"{origin}, line {line}: a record must be on one line; for other JSON, add"
+                f" {advice('--input-format', path, 'json')}"
+            ) from None
         raise _not_json(origin, line, error) from None
 
 

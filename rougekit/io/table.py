@@ -1,7 +1,7 @@
 """A table of any format: named columns that come in batches of rows."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 from unicodedata import normalize
 
 from rougekit import limits
@@ -24,6 +24,7 @@ TEXT_NAMES = {
 # How spreadsheets, R and pandas write a cell that has no value
 NO_VALUE = frozenset(["", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"])
 
+Role = Literal["hyp", "ref", "source"]
 Wanted = Callable[[str], bool]
 """Tells by its name whether a column is to be read"""
 
@@ -73,6 +74,13 @@ class Table(NamedTuple):
             for name, cells in columns.items():
                 cells += cells_of(batch, name)
         return columns
+
+
+def table_of(origin: str, columns: Mapping[str, Sequence[Any]], size: int) -> Table:
+    def batches(wanted: Wanted) -> Iterator[Batch]:
+        yield Batch(range(size), {name: columns[name] for name in columns if wanted(name)})
+
+    return Table(origin, list(columns), batches)
 
 
 def is_frame(value: object) -> bool:

@@ -342,6 +342,18 @@ ADVISED = {
         "--decimal a.tsv=comma",
         [("f", 0, 1, 0), ("g", 0, 1, 0)],
     ),
+    "a JSON list named as lines": (
+        {"t.jsonl": json.dumps([{"prediction": "a", "reference": "a"}], indent=1)},
+        "score --input t.jsonl",
+        "--input-format t.jsonl=json",
+        1,
+    ),
+    "a table with no ending": (
+        {"t.txt": "prediction,reference / a,a"},
+        "score --input t.txt",
+        "--input-format csv",
+        1,
+    ),
     "paragraphs": (
         {"h": "<p>cats purr</p>\n", "r": "cats purr\n"},
         "score --hyp h --ref r",
@@ -508,6 +520,75 @@ def test_gold_that_cannot_be_paired(run, gold, fragment):
         assert outcome.json()["correlations"][0]["n"] == 4
     else:
         outcome.refuses(fragment)
+
+
+REWORDED = {
+    "a folder of line files": (
+        {"h/a.txt": "a / b", "r": "a / b"},
+        "score --hyp h --ref r",
+        "give h/*",
+        "score --hyp h/* --ref r",
+    ),
+    "a subfolder for each system": (
+        {"h/a/1": "a", "h/a/2": "b", "r/1": "a", "r/2": "b"},
+        "score --hyp h --ref r",
+        "give h/*",
+        "score --hyp h/* --ref r",
+    ),
+    "a file for each example": (
+        {"h/1": "a\nb", "h/2": "c", "r/1": "a\nb", "r/2": "c"},
+        "score --hyp h/* --ref r/*",
+        "give their folders",
+        "score --hyp h --ref r",
+    ),
+    "two systems of one name": (
+        {"h": "a\n"},
+        "score --hyp h h --ref h",
+        "NAME=h",
+        "score --hyp h other=h --ref h",
+    ),
+    "lists in lists": (
+        {"t.jsonl": records({"resps": [["a"]], "target": "a"})},
+        "score --input t.jsonl --hyp resps",
+        "'resps.*.0'",
+        "score --input t.jsonl --hyp resps.*.0",
+    ),
+    "a path that goes too far": (
+        {"t.jsonl": records({"out": "a", "target": "a"})},
+        "score --input t.jsonl --hyp out.text",
+        "it ends before 'text'",
+        "score --input t.jsonl --hyp out",
+    ),
+    "examples under another name": (
+        {"s.csv": SCORES, "g.csv": "system,nr,grade / s,2,2 / s,1,1 / s,3,3"},
+        "correlate s.csv g.csv",
+        "(--id, --system)",
+        "correlate s.csv g.csv --id nr",
+    ),
+    "several ratings": (
+        {
+            "s.csv": SCORES,
+            "g.csv": "system,id,grade / s,1,0 / s,1,2 / s,2,2 / s,3,3",
+            "rated.csv": "system,id,rater,grade / s,1,k,0 / s,1,l,2 / s,2,k,2 / s,3,k,3",
+        },
+        "correlate s.csv g.csv",
+        "add a column 'rater'",
+        "correlate s.csv rated.csv",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", REWORDED)
+def test_a_command_reworded_as_advised_gives_the_right_value(run, name):
+    files, command, advice, reworded = REWORDED[name]
+    run(files, command).refuses(advice)
+    assert value(run(files, reworded)) == pytest.approx(1)
+
+
+def test_units_in_the_columns_of_a_csv_file(cli, write):
+    write("h", "ferry late\nsnow\n"), write("u.csv", "unit1,unit2\nferry,late\nsnow,buses\n")
+    cli("pyramid", "auto", "--hyp=h", "--units=u.csv").refuses("'u.csv:unit*'")
+    assert rougekit.pyramid_auto(hyp="h", units="u.csv:unit*")["pyramid.auto"].tolist() == [1, 0.5]
 
 
 @pytest.mark.parametrize(
