@@ -67,7 +67,7 @@ def read_score_table(
     kept = np.delete(np.arange(rows.size), skipped)
     systems = _Labels.of(rows, system, kept) if system else _Labels.same(StandIn(name), kept)
     keys = _sound_keys(rows, kept, systems, bool(system), bool(raters))
-    in_use = [*named, *_surely_scores(columns)]
+    in_use = [*named, *raters, *filter(None, [system]), *_surely_scores(columns)]
     side = Side(table.origin, rows.size, {}, skipped, table, in_use, rows.stated is not None)
     examples = _Labels(Positions(rows.size), kept)
     if keys:
@@ -76,8 +76,8 @@ def read_score_table(
         if len(systems.names) > 1 and (one := examples.in_one_spelling(systems)) is not examples:
             examples, keys = one, {key: one}
         ids = {} if rows.stated == NO_COLUMN else {key: keys[key].names for key in keys}
-        own_rows = kept.tolist() if len(examples.names) == len(kept) else ()
-        side = side._replace(size=len(examples.names), keys=ids, blank=(), rows=own_rows)
+        firsts = kept[np.unique(examples.numbers, return_index=True)[1]].tolist()
+        side = side._replace(size=len(examples.names), keys=ids, blank=(), rows=firsts)
 
     scores = replace(
         _arranged(columns, table, kept, systems, examples),

@@ -93,7 +93,7 @@ class _Clue:
 
 def _clues(side: Side, rows: Sequence[int], sides: Sequence[Side]) -> list[_Clue]:
     columns: dict[str, Sequence[Any]] = dict(side.keys)
-    if side.table and side.size and side.rows != ():
+    if side.table and side.size:
         others = [other.table for other in sides if other.table and other is not side]
         elsewhere = {plain(name) for other in others for name in other.names}
         unused = set(side.table.names) - {*side.in_use, *side.keys}

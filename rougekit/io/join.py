@@ -44,7 +44,7 @@ def join(sides: Sequence[Side], shared_only: bool = False, kind: str = "example"
     guessed = [
         side.id_advice(name)
         for side, name in zip(sides, names, strict=True)
-        if side.table and side.rows != () and not side.is_stated
+        if side.table and not side.is_stated
     ]
     if guessed and all(map(counts_rows, columns)):  # such IDs are no more than positions
         _check_order(sides, all_rows, " ".join(dict.fromkeys(guessed)))

@@ -28,7 +28,7 @@ class Side(NamedTuple):
     is_ordered: bool = True
     """A folder has no order of its own"""
     rows: Sequence[int] | None = None
-    """Its rows in the table, if not all of them; none if several of those make one of its own"""
+    """The table's first row for each of its own, unless they are the same"""
 
     def filled(self) -> Sequence[int]:
         blank = set(self.blank)

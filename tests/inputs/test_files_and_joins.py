@@ -288,6 +288,15 @@ ADVISED = {
         "--id h.csv=src --id r.csv=src",
         1,
     ),
+    "a key behind the numbers of several systems' rows": (
+        {
+            "s.csv": "system,id,key,m / s,1,x,1 / s,2,y,2 / t,1,x,3 / t,2,y,5",
+            "g.csv": "system,id,key,grade / s,1,y,2 / s,2,x,1 / t,1,y,5 / t,2,x,3",
+        },
+        "correlate s.csv g.csv",
+        "--id s.csv=key --id g.csv=key",
+        1,
+    ),
     "a column that disagrees by chance": (
         {"h.csv": "id,best,t / 1,x,a / 2,y,b", "r.csv": "id,best,t / 1,y,a / 2,x,b / 3,z,c"},
         "score --hyp h.csv:t --ref r.csv:t",
