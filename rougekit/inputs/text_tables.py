@@ -11,7 +11,7 @@ from rougekit.inputs.cells import TEXT_KEYS, CellReader, are_plain, is_chat
 from rougekit.io.column_paths import ColumnPath, leads_through
 from rougekit.io.formats import Reading
 from rougekit.io.sides import Side, TablePass
-from rougekit.io.table import NO_VALUE, TEXT_NAMES, Batch, Table, cells_of, listing
+from rougekit.io.table import NO_VALUE, TEXT_NAMES, Batch, Table, listing
 from rougekit.packed import Column, Texts, pack
 
 Role = Literal["hyp", "ref", "source"]
@@ -99,8 +99,8 @@ def _usual_path(table: Table, role: Role, reading: Reading) -> str:
             f"{table.origin}: {name[:40]!r} is taken for its header; if that is the first text, add"
             " --no-header"
         )
-    first = next(table.batches(usual.__contains__), None) if table.typed else None
-    cell = next(filter(None, cells_of(first, name)), None) if first else None
+    cells = table.first_cells(usual).get(name, ()) if table.typed else ()
+    cell = next(filter(None, cells), None)
     # Beside "text", other keys say something about that text, and are no rivals to it.
     has_several = isinstance(cell, dict) and cell.keys().isdisjoint(TEXT_KEYS)
     return f"{name}.*" if has_several and not is_chat([cell]) else name

@@ -93,7 +93,7 @@ class _Clue:
 
 def _clues(side: Side, rows: Sequence[int], sides: Sequence[Side]) -> list[_Clue]:
     columns: dict[str, Sequence[Any]] = dict(side.keys)
-    if side.table and side.size:
+    if side.table:
         others = [other.table for other in sides if other.table and other is not side]
         elsewhere = {plain(name) for other in others for name in other.names}
         unused = set(side.table.names) - {*side.in_use, *side.keys}
@@ -107,11 +107,11 @@ def _telling_columns(table: Table, unused: set[str], elsewhere: set[str]) -> dic
     names = {name for name in unused if table.names.count(name) == 1 or not name}
     if not names:
         return {}
-    first = next(table.batches(names.__contains__)).columns
+    first = table.first_cells(names)
     nested = {name: cells[0] for name, cells in first.items() if isinstance(cells[0], dict)}
     if fields := [f"{name}.{key}" for name, cell in nested.items() for key in cell]:
         table = with_paths(table, fields)
-        first = next(table.batches({*names, *fields}.__contains__)).columns
+        first = table.first_cells({*names, *fields})
     telling = []
     for name, cells in first.items():
         labels = list(filter(None, labels_of(cells[:SAMPLED_CELLS])))

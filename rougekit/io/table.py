@@ -68,6 +68,9 @@ class Table(NamedTuple):
         """The columns that have one of these names, in their order."""
         return [name for wanted in usual if (name := self.find(wanted)) is not None]
 
+    def first_cells(self, names: Collection[str]) -> Mapping[str, Sequence[Any]]:
+        return next((batch.columns for batch in self.batches(names.__contains__)), {})
+
     def whole(self, names: Collection[str]) -> dict[str, list[Any]]:
         columns: dict[str, list[Any]] = {name: [] for name in names}
         for batch in self.batches(columns.__contains__) if names else ():
