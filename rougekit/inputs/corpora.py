@@ -10,11 +10,10 @@ from rougekit.errors import RougekitError, some_of, warn
 from rougekit.files import FilePath, base_name, decoded, is_path, paths_read, shown
 from rougekit.inputs.cells import CellReader
 from rougekit.inputs.text_files import annotated_topics, read_folder, read_lines
-from rougekit.inputs.text_tables import ColumnRequest, Role, read_table_texts, wanted_names
 from rougekit.io.formats import Reading, open_table
 from rougekit.io.join import LACKING, Side, check_stated_columns, join, matching_note
 from rougekit.io.places import Place, matches, split_column, split_name, system_names, two_systems
-from rougekit.io.table import is_frame
+from rougekit.io.table import Role, is_frame
 from rougekit.packed import Column, absent_rows, rows_of
 from rougekit.writing import protecting_inputs
 
@@ -110,10 +109,12 @@ def _inputs(places: dict[Role, list[Place]], table: Any, reading: Reading) -> li
     topics = {} if reading.id_pattern else annotated_topics(list(by_source), reading)
     for uses in by_source.values():
         source = uses[0][2].source
-        requests = [ColumnRequest(role, place.column) for role, _, place in uses]
+        requests = [(role, place.column) for role, _, place in uses]
         numbers = [number for role, number, _ in uses if role == "hyp"]
         has_columns = source is table or any(column for _, column in requests)
         if has_columns or not is_path(source) or reading.table_format(source):
+            from rougekit.inputs.text_tables import read_table_texts, wanted_names
+
             opened = open_table(source, reading, wanted_names(requests))
             side, systems, groups, fields = read_table_texts(opened, requests, reading, cells)
             inputs.append(_Input(side, dict(zip(numbers, systems, strict=True)), groups, fields))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, zip_longest
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from rougekit import limits
 from rougekit.corpus import check_group_size
@@ -12,16 +12,15 @@ from rougekit.io.column_paths import ColumnPath, leads_through
 from rougekit.io.formats import Reading
 from rougekit.io.sides import Side, TablePass
 from rougekit.io.table import NO_VALUE, TEXT_NAMES, Batch, Table, listing
+from rougekit.io.table import Role as Role
 from rougekit.packed import Column, Texts, pack
 
-Role = Literal["hyp", "ref", "source"]
 LONGEST_TITLE = 5  # words
 NO_SUMMARY = NO_VALUE - {"none"}  # which can be an answer
 
 
-class ColumnRequest(NamedTuple):
-    role: Role
-    column: str | None  # None asks for the usual name, or the only column
+ColumnRequest = tuple[Role, str | None]
+"""With no column, it asks for the one with a usual name, or the only one"""
 
 
 class TableTexts(NamedTuple):
@@ -34,11 +33,10 @@ class TableTexts(NamedTuple):
 
 def wanted_names(requests: Sequence[ColumnRequest]) -> list[str]:
     """The columns that the requests name, or may mean."""
-    names = (
-        [column, column.partition(".")[0]] if column else _usual_names(role)
-        for role, column in requests
-    )
-    return list(chain.from_iterable(names))
+    names = []
+    for role, column in requests:
+        names += [column, column.partition(".")[0]] if column else _usual_names(role)
+    return names
 
 
 def read_table_texts(
@@ -47,10 +45,9 @@ def read_table_texts(
     if not table.names:
         raise RougekitError(f"{table.origin} holds no example; check the path")
     paths = [ColumnPath(path, table) for path in _paths(table, requests, reading)]
-    by_role = {
-        role: [path for path, request in zip(paths, requests, strict=True) if request.role == role]
-        for role in dict.fromkeys(request.role for request in requests)
-    }
+    by_role: dict[Role, list[ColumnPath]] = {}
+    for path, (role, _) in zip(paths, requests, strict=True):
+        by_role.setdefault(role, []).append(path)
     summary_paths = by_role.pop("hyp", [])
     in_use = [name for name in table.names if leads_through(paths, name)]
     summaries = [_Columns() for _ in summary_paths]
