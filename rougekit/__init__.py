@@ -6,15 +6,16 @@ from rougekit.version import __version__ as __version__
 
 TYPE_CHECKING = False  # importing typing would slow down every command
 if TYPE_CHECKING:
-    from rougekit.api.autopyramid import pyramid_auto as pyramid_auto
-    from rougekit.api.autopyramid import pyramid_match as pyramid_match
-    from rougekit.api.divergence import divergence as divergence
-    from rougekit.api.edua import pyramid_annotate as pyramid_annotate
-    from rougekit.api.edua import pyramid_build as pyramid_build
     from rougekit.api.experiment import run as run
+    from rougekit.api.pyramid import pyramid_annotate as pyramid_annotate
+    from rougekit.api.pyramid import pyramid_auto as pyramid_auto
+    from rougekit.api.pyramid import pyramid_build as pyramid_build
     from rougekit.api.pyramid import pyramid_describe as pyramid_describe
+    from rougekit.api.pyramid import pyramid_match as pyramid_match
     from rougekit.api.pyramid import pyramid_score as pyramid_score
+    from rougekit.api.score import divergence as divergence
     from rougekit.api.score import score as score
+    from rougekit.api.scorer import Scorer as Scorer
     from rougekit.api.statistics import compare as compare
     from rougekit.api.statistics import correlate as correlate
     from rougekit.api.statistics import tabulate as tabulate
@@ -26,7 +27,11 @@ if TYPE_CHECKING:
     from rougekit.inputs.corpora import read as read
     from rougekit.inputs.saved_scores import read_scores as read_scores
     from rougekit.io.simetrix import read_mappings as read_mappings
-    from rougekit.measures.rouge.scorer import Scorer as Scorer
+    from rougekit.measures.contract import Computed as Computed
+    from rougekit.measures.contract import Family as Family
+    from rougekit.measures.contract import Measure as Measure
+    from rougekit.measures.custom import measure as measure
+    from rougekit.options import option as option
     from rougekit.pyramid.files.reading import read_annotation as read_annotation
     from rougekit.pyramid.files.reading import read_pyramid as read_pyramid
     from rougekit.pyramid.files.writing import write_annotation as write_annotation
@@ -41,23 +46,28 @@ if TYPE_CHECKING:
 _MODULES = {
     "Annotation": "pyramid.types",
     "Comparison": "stats.comparison",
+    "Computed": "measures.contract",
     "Corpus": "corpus",
     "Correlations": "stats.correlation",
+    "Family": "measures.contract",
     "Language": "text.languages",
+    "Measure": "measures.contract",
     "Pyramid": "pyramid.types",
     "RougekitError": "errors",
     "RougekitWarning": "errors",
-    "Scorer": "measures.rouge.scorer",
+    "Scorer": "api.scorer",
     "Scores": "scores",
     "compare": "api.statistics",
     "correlate": "api.statistics",
-    "divergence": "api.divergence",
+    "divergence": "api.score",
     "explain": "api.views",
-    "pyramid_annotate": "api.edua",
-    "pyramid_auto": "api.autopyramid",
-    "pyramid_build": "api.edua",
+    "measure": "measures.custom",
+    "option": "options",
+    "pyramid_annotate": "api.pyramid",
+    "pyramid_auto": "api.pyramid",
+    "pyramid_build": "api.pyramid",
     "pyramid_describe": "api.pyramid",
-    "pyramid_match": "api.autopyramid",
+    "pyramid_match": "api.pyramid",
     "pyramid_score": "api.pyramid",
     "read": "inputs.corpora",
     "read_annotation": "pyramid.files.reading",

@@ -1,12 +1,13 @@
 """The examples to be scored."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import zip_longest
 from typing import Any, NamedTuple, overload
 
 from rougekit import limits
 from rougekit.errors import RougekitError
-from rougekit.packed import Column, rows_of
+from rougekit.packed import Column, absent_rows, rows_of
 
 Hypotheses = Iterable[str] | Mapping[str, Iterable[str]]
 """One system's summaries, or those of several by name."""
@@ -26,6 +27,7 @@ class Corpus(NamedTuple):
     tokenized: bool = False  # the texts were given as tokens, and have a space between each two
     units: Sequence[Any] | None = None  # for each example, its LiteUnits or its Pyramid
     labels: Mapping[str, Sequence[Any]] = {}  # by system: for each example, people's labels
+    annotations: Mapping[str, Sequence[Any]] = {}  # likewise, people's annotations
     fields: Mapping[str, Sequence[Any]] = {}  # the inputs' other columns, such as a domain
     matching: str = ""  # how the inputs' rows were paired, in a sentence or two
     paths: Sequence[Any] = ()  # the files that it came from, which no output may replace
@@ -42,8 +44,17 @@ class Corpus(NamedTuple):
             memo=None if self.memo is None else {},
             units=self.units and [self.units[example] for example in examples],
             labels={name: [rows[at] for at in examples] for name, rows in self.labels.items()},
+            annotations={
+                name: [rows[at] for at in examples] for name, rows in self.annotations.items()
+            },
             fields=OtherColumns([(self.fields, examples)]),
         )
+
+    def counts_of(self, columns: Sequence[Column]) -> set[int]:
+        """The numbers of references, or of sources, that its examples have."""
+        gaps = Counter(example for column in columns for example in absent_rows(column))
+        whole = [len(columns)] if len(gaps) < len(self.ids) else []
+        return {*whole, *(len(columns) - count for count in gaps.values())}
 
     def references_of(self, example: int) -> list[str]:
         return _present(self.references, example)

@@ -78,13 +78,16 @@ def means_sheet(scores: "Scores", is_flat: bool) -> Sheet:
             cells = [*estimates[0]] if is_flat else estimates
             rows.append([system, *labels, *cells, *([] if is_even else [count])])
     total = len(scores.examples)
-    note = "Pooled over" if scores.pooling else "Mean of"
+    pooled = [column for column in scores.columns if scores.is_pooled(column)]
+    note = "Pooled over" if len(pooled) == len(scores.columns) else "Mean of"
     note += (
         f" {total:,} example{'' if total == 1 else 's'}" if is_even else f" n of {total:,} examples"
     )
     if scores.bootstrap.resamples:
         note += f", with the {scores.bootstrap.confidence:g}% bootstrap interval"
     note += ". ↑ higher is better, ↓ lower is better." if _directions(scores) else "."
+    if 0 < len(pooled) < len(scores.columns):
+        note += f" Pooled over them: {', '.join(pooled)}."
     return _signed(scores, Sheet(["system", *header, *([] if is_even else ["n"])], rows, [note]))
 
 

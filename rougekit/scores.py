@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rougekit import limits
-from rougekit.corpus import Corpus, OtherColumns, ids_at
+from rougekit.corpus import OtherColumns, ids_at
 from rougekit.errors import RougekitError, nearest, some_of
 from rougekit.io.output import Result
 from rougekit.io.sheets import Estimate, Sheet
@@ -22,11 +22,16 @@ WHOLE_SYSTEM = "(all)"
 """The one example of a table that has a score for each system, and none for its examples."""
 
 
+Formula = Callable[[Floats, Floats], Floats]
+"""From means and their numbers of examples, both [row, statistic], to [row, column]"""
+
+
 class Pooling(NamedTuple):
     """For corpus-level averages: what is averaged over examples, and how that gives the columns."""
 
     statistics: Floats  # [system, example, statistic]
-    columns_of: Callable[[Floats], Floats]  # [row, statistic] to [row, column]
+    columns_of: Formula
+    plain: frozenset[int] = frozenset()  # the columns that are the mean of their examples
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -96,10 +101,6 @@ class Scores(Result):
     def with_lower_better(self, patterns: Iterable[str]) -> "Scores":
         return self.directed(dict.fromkeys(self.select(patterns).columns, "lower"))
 
-    def of(self, corpus: Corpus) -> "Scores":
-        """With what the corpus knows of these examples."""
-        return replace(self, matching=corpus.matching, fields=corpus.fields)
-
     def at(self, examples: Sequence[int]) -> "Scores":
         """Only the examples at these positions. One below 0 has no scores."""
         if examples == range(len(self.examples)):
@@ -129,6 +130,10 @@ class Scores(Result):
         )
         return replace(self, values=np.where(lacking, np.nan, self.values), pooling=pooling)
 
+    def is_pooled(self, column: str) -> bool:
+        """Whether a system's score comes from summed counts, not from its examples' scores."""
+        return self.pooling is not None and self.column_index(column) not in self.pooling.plain
+
     def better(self, column: str) -> str:
         """ "higher", "lower" or "neither"."""
         if column in self.descriptive:
@@ -138,10 +143,19 @@ class Scores(Result):
     def select(self, patterns: Iterable[str]) -> "Scores":
         """Only the named columns. A * stands for anything, and "rouge1" for "rouge1.*"."""
         names = list(dict.fromkeys(name for given in patterns for name in self._matching(given)))
-        chosen = [self.columns.index(name) for name in names]
+        return self.at_columns([self.columns.index(name) for name in names])
+
+    def at_columns(self, chosen: list[int]) -> "Scores":
+        if chosen == list(range(len(self.columns))):
+            return self
         pooling = self.pooling and Pooling(
-            self.pooling.statistics, partial(_selected, self.pooling.columns_of, chosen)
+            self.pooling.statistics,
+            partial(_selected, self.pooling.columns_of, chosen),
+            frozenset(at for at, column in enumerate(chosen) if column in self.pooling.plain),
         )
+        if pooling and len(pooling.plain) == len(chosen):
+            pooling = None
+        names = [self.columns[column] for column in chosen]
         return replace(self, columns=names, values=self.values[:, :, chosen], pooling=pooling)
 
     def system_index(self, system: str | None) -> int:
@@ -186,7 +200,11 @@ class Scores(Result):
         return self.values if self.pooling is None else self.pooling.statistics
 
     def _columns_of(self, means: Floats) -> Floats:
-        return means if self.pooling is None else self.pooling.columns_of(means)
+        """The rows go through the systems in turn."""
+        if self.pooling is None:
+            return means
+        sizes = (~np.isnan(self.pooling.statistics)).sum(axis=1, dtype=float)
+        return self.pooling.columns_of(means, np.resize(sizes, means.shape))
 
     def _matching(self, pattern: str) -> list[str]:
         if pattern in self.columns:
@@ -218,18 +236,29 @@ def joined_pooling(parts: Sequence[tuple[Floats, Pooling | None]]) -> Pooling | 
     """For values side by side. Those that have no counts to pool keep their examples' mean."""
     if all(pooling is None for _, pooling in parts):
         return None
-    poolings = [pooling or Pooling(values, np.asarray) for values, pooling in parts]
+    poolings = [pooling or Pooling(values, _plain_means) for values, pooling in parts]
     statistics = np.concatenate([pooling.statistics for pooling in poolings], axis=2)
-    return Pooling(statistics, partial(_joined, poolings))
+    averaged: set[int] = set()
+    start = 0
+    for values, pooling in parts:
+        width = values.shape[2]
+        averaged |= {start + column for column in (pooling.plain if pooling else range(width))}
+        start += width
+    return Pooling(statistics, partial(_joined, poolings), frozenset(averaged))
 
 
-def _joined(poolings: Sequence[Pooling], means: Floats) -> Floats:
-    shares = np.hsplit(means, np.cumsum([one.statistics.shape[2] for one in poolings[:-1]]))
-    return np.hstack([one.columns_of(share) for one, share in zip(poolings, shares, strict=True)])
+def _plain_means(means: Floats, sizes: Floats) -> Floats:
+    return means
 
 
-def _selected(columns_of: Callable[[Floats], Floats], chosen: list[int], means: Floats) -> Floats:
-    return columns_of(means)[:, chosen]
+def _joined(poolings: Sequence[Pooling], means: Floats, sizes: Floats) -> Floats:
+    ends = np.cumsum([one.statistics.shape[2] for one in poolings[:-1]], dtype=int)
+    shares = zip(poolings, np.hsplit(means, ends), np.hsplit(sizes, ends), strict=True)
+    return np.hstack([one.columns_of(own, size) for one, own, size in shares])
+
+
+def _selected(columns_of: Formula, chosen: list[int], means: Floats, sizes: Floats) -> Floats:
+    return columns_of(means, sizes)[:, chosen]
 
 
 def _index(kind: str, name: str, names: Sequence[str]) -> int:

@@ -1,31 +1,37 @@
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+"""The functions of the `pyramid` commands. Those that score are short ways into `score`."""
 
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from rougekit.api.intake import Intake, take_in
+from rougekit.api.score import score, with_keywords_of
 from rougekit.by_file import ByFile
+from rougekit.corpus import group_of
 from rougekit.errors import RougekitError
-from rougekit.files import FilePath, is_path
-from rougekit.inputs.units import with_units
-from rougekit.io.formats import Reading
+from rougekit.files import FilePath
+from rougekit.inputs.arguments import is_given
 from rougekit.io.places import Places
-from rougekit.pyramid.description import Description, annotation_oddities, describe
-from rougekit.pyramid.files.inputs import read_annotated, read_descriptions
-from rougekit.pyramid.manual import Annotated, annotation_scores, lite_scores
-from rougekit.pyramid.settings import LiteSettings, PyramidSettings
 from rougekit.pyramid.types import Annotation, Pyramid, Weighting
 from rougekit.scores import Scores
 
+if TYPE_CHECKING:  # each is imported only by the function that needs it
+    from rougekit.pyramid.auto.family import Matching
+    from rougekit.pyramid.built.annotating import Annotations
+    from rougekit.pyramid.files.tables import Descriptions
+
 Rows = Sequence[Sequence[float]]
-Annotations = Sequence[Annotation] | Mapping[str, Sequence[Annotation]]
 
 
 def pyramid_score(
-    annotations: Places | Annotation | Annotations = (),
+    annotations: Places
+    | Annotation
+    | Sequence[Annotation]
+    | Mapping[str, Sequence[Annotation]] = (),
     *,
     units: FilePath | Sequence[Sequence[str]] | None = None,
     labels: Places | Rows | Mapping[str, FilePath | Rows] | None = None,
     weights: FilePath | Rows | None = None,
-    manifest: FilePath | None = None,
-    name_pattern: str | None = None,
     **options: Any,
 ) -> Scores:
     """Score from people's annotations or labels, as `rougekit pyramid score` does.
@@ -35,22 +41,70 @@ def pyramid_score(
     file or a list with a row for each example, and `labels` may be a dict by system. The options
     mirror the command's: `preset="ducview"`, `jackknife=True` and so on.
     """
-    reading = Reading.take(options)
-    if units is None and labels is None and weights is None:
-        settings = PyramidSettings.create(**options)
-        summaries = given_annotations(
-            annotations, settings.header_pattern, manifest, name_pattern, reading.encoding
-        )
-        return annotation_scores(summaries, settings)
-    others = {"manifest": manifest, "name_pattern": name_pattern, ".pan files": annotations or None}
-    only_for_pan = set(PyramidSettings.option_names()) - set(LiteSettings.option_names())
-    for name, value in (others | {name: options.pop(name, None) for name in only_for_pan}).items():
-        if value is not None:
-            raise RougekitError(f"LitePyramid has no use for {name.replace('_', '-')}; drop it")
-    if units is None or labels is None:
+    inputs = {"pan": annotations, "units": units, "labels": labels, "weights": weights}
+    return take_judgements(options | inputs).evaluated().scores
+
+
+def take_judgements(arguments: dict[str, Any]) -> Intake:
+    """People's labels if there are any, or else their annotations."""
+    given = {name for name, value in arguments.items() if is_given(value)}
+    if given.isdisjoint({"units", "labels", "weights"}):
+        if given.isdisjoint({"pan", "manifest"}):
+            raise RougekitError("give .pan files or a folder of them, or --units and --labels")
+        return take_in(None, arguments, ["pyramid.manual"])
+    from rougekit.pyramid.manual import LitePyramid, ManualPyramid
+
+    only_for_pan = ManualPyramid.declared().keys() - LitePyramid.declared().keys()
+    for name in sorted(given & {*only_for_pan, "manifest", "name_pattern", "pan"}):
+        unused = ".pan files" if name == "pan" else name.replace("_", "-")
+        raise RougekitError(f"LitePyramid has no use for {unused}; drop it")
+    if not given >= {"units", "labels"}:
         raise RougekitError("LitePyramid needs units and labels; give --units and --labels")
-    corpus = with_units(None, reading, units, weights, labels)
-    return lite_scores(corpus, LiteSettings.create(**options)).of(corpus)
+    return take_in(None, arguments, ["pyramid.lite"])
+
+
+@with_keywords_of(score)
+def pyramid_auto(corpus: Any = None, **arguments: Any) -> Scores:
+    """The scores of `rougekit pyramid auto`. It takes what `pyramid_match` takes."""
+    return pyramid_match(corpus, **arguments).scores()
+
+
+@with_keywords_of(score)
+def pyramid_match(corpus: Any = None, **arguments: Any) -> "Matching":
+    """Look for content units in summaries. The result has `units`, `verdicts()` and `scores()`.
+
+    `units=` and `weights=` are files, or hold a list for each example. Without `units`, they are
+    extracted from the references. The options mirror the command's: `matcher="hybrid"` and so on.
+    """
+    from rougekit.pyramid.auto.family import Matching
+
+    evaluated = take_in(corpus, arguments, ["pyramid.auto"]).evaluated()
+    return replace(evaluated.detail(Matching), scored=evaluated.scores)
+
+
+@with_keywords_of(score)
+def pyramid_annotate(corpus: Any = None, **arguments: Any) -> "Annotations":
+    """Match summaries with pyramids, as `rougekit pyramid annotate` does. Ask it for `scores()`.
+
+    `pyramids=` is one for all examples or one for each, as `Pyramid`s, files or a folder. Without
+    it, they are built from the references.
+    """
+    from rougekit.pyramid.built.annotating import Annotations
+
+    evaluated = take_in(corpus, arguments, ["pyramid.annotate"]).evaluated()
+    return replace(evaluated.detail(Annotations), scored=evaluated.scores)
+
+
+def pyramid_build(references: Iterable[str], **options: Any) -> Pyramid:
+    """The pyramid of one example's references, as `rougekit pyramid build` makes it.
+
+    The options mirror the command's: `lang="de"`, `vectors="cc.de.300.vec"` and so on.
+    """
+    from rougekit.pyramid.built.building import Topic, build
+    from rougekit.pyramid.built.settings import BuildSettings
+
+    settings, texts = BuildSettings.create(**options), group_of(references, "references")
+    return build([Topic("1", texts)], settings).pyramids[0]
 
 
 def pyramid_describe(
@@ -62,46 +116,22 @@ def pyramid_describe(
     manifest: FilePath | None = None,
     name_pattern: str | None = None,
     encoding: ByFile = None,
-) -> list[Description]:
-    """The tiers, mean weight and oddities of each file, as `rougekit pyramid describe` gives."""
-    weighting = PyramidSettings.create(preset=preset, weighting=weighting).rules.weighting
+) -> "Descriptions":
+    """A list of each file's tiers, mean weight and oddities, like `rougekit pyramid describe`."""
+    from rougekit.inputs.annotations import paths_of
+    from rougekit.pyramid.description import annotation_oddities, describe
+    from rougekit.pyramid.files.inputs import read_descriptions
+    from rougekit.pyramid.files.tables import Descriptions
+    from rougekit.pyramid.manual import ManualPyramid
+
+    weighting = ManualPyramid.create(preset=preset, weighting=weighting).weighting
     if isinstance(pyramids, Pyramid):
-        return [describe("", "", pyramids, weighting)]
+        return Descriptions([describe("", "", pyramids, weighting)])
     if isinstance(pyramids, Annotation):
-        return [describe("", "", pyramids.pyramid, weighting, annotation_oddities(pyramids))]
-    paths = _paths(pyramids)
-    return read_descriptions(paths, weighting, header_pattern, manifest, name_pattern, encoding)
-
-
-def given_annotations(given: Any, *reading: Any) -> list[Annotated]:
-    """Annotations as they are, or from their files, for which `reading` goes to the reader."""
-    return _in_memory(given) or read_annotated(_paths(given), *reading)
-
-
-def _listed(values: Any) -> list[Any]:
-    if not isinstance(values, Iterable) or isinstance(values, str):
-        raise RougekitError(f"a list is needed here, not {values!r:.40}")
-    return list(values)
-
-
-def _paths(given: Any) -> list[FilePath]:
-    if isinstance(given, Mapping):
-        return [f"{name}={path}" for name, paths in given.items() for path in _paths(paths)]
-    paths = [given] if is_path(given) else _listed(given)
-    for path in paths:
-        if not is_path(path):
-            raise RougekitError(f"a path is needed here, not a {type(path).__name__}")
-    return paths
-
-
-def _in_memory(given: Any) -> list[Annotated]:
-    """Nothing, unless `given` holds only annotations."""
-    systems = given if isinstance(given, Mapping) else {"system": given}
-    summaries = []
-    for system, group in systems.items():
-        group = [group] if isinstance(group, Annotation) else group
-        if not isinstance(group, Sequence) or not all(isinstance(it, Annotation) for it in group):
-            return []
-        for number, annotation in enumerate(group, 1):
-            summaries.append(Annotated(f"example {number}", str(system), str(number), annotation))
-    return summaries
+        return Descriptions(
+            [describe("", "", pyramids.pyramid, weighting, annotation_oddities(pyramids))]
+        )
+    paths = paths_of(pyramids)
+    return Descriptions(
+        read_descriptions(paths, weighting, header_pattern, manifest, name_pattern, encoding)
+    )

@@ -16,11 +16,12 @@ from rougekit.io.output import Result
 from rougekit.io.table import is_frame
 from rougekit.resampling import Floats
 from rougekit.scores import Scores
+from rougekit.signature import signatures_in
 from rougekit.stats.comparison import CompareSettings, Comparison, compare_systems
 from rougekit.stats.correlation import CorrelateSettings, Correlations, correlate_columns
 
 TEXT_STYLES = ("table", "json", "csv", "markdown", "latex")
-_TEXT_KEYWORDS = ("hypotheses", "hyp", "ref", "source", "input", "config")
+_TEXT_KEYWORDS = ("hypotheses", "hyp", "ref", "source", "input", "config", "pan", "labels")
 
 
 def compare(*sources: Any, signature: str | None = None, **options: Any) -> Comparison:
@@ -30,7 +31,7 @@ def compare(*sources: Any, signature: str | None = None, **options: Any) -> Comp
     Or give texts and options as for `rougekit.score`. The other options mirror the command's:
     `baseline="lead3"`, `test="bootstrap"` and so on.
     """
-    own = {name: options.pop(name, None) for name in CompareSettings.option_names()}
+    own = {name: options.pop(name, None) for name in CompareSettings.declared()}
     settings = CompareSettings.create(signature, **own)
     has_texts = any(options.get(name) is not None for name in _TEXT_KEYWORDS)
     if has_texts or any(isinstance(source, Corpus) for source in sources):
@@ -38,8 +39,8 @@ def compare(*sources: Any, signature: str | None = None, **options: Any) -> Comp
 
         if len(sources) > 1:
             raise RougekitError("give one corpus or table of texts, with a column for each system")
-        of_scores = signature and signature.strip().partition(" ")[2]
-        scores = score(*sources, signature=of_scores or None, jobs=settings.jobs, **options)
+        of_scores = next(iter(signatures_in(signature or "")[1:]), None)
+        scores = score(*sources, signature=of_scores, jobs=settings.jobs, **options)
         return compare_systems(scores, settings)
     reading = Reading.take(options)
     for name in (name for name, value in options.items() if value is not None):

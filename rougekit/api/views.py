@@ -2,9 +2,15 @@ from collections.abc import Iterable
 from typing import Any
 
 from rougekit import limits
-from rougekit.api.gathering import gather
+from rougekit.api.intake import take_in
 from rougekit.corpus import Groups, Hypotheses
+from rougekit.errors import RougekitError
 from rougekit.files import FilePath
+from rougekit.inputs.saved_scores import listed, read_score_inputs
+from rougekit.measures.request import DEFAULT_METRICS, Request
+from rougekit.measures.rouge.family import marking
+from rougekit.options import split_list
+from rougekit.views.evaluation import Evaluation
 from rougekit.views.explanation import Explanation, explanation_of
 from rougekit.writing import protecting_inputs, write_text
 
@@ -26,10 +32,9 @@ def explain(
     other arguments are those of `report`.
     """
     inputs |= {"hypotheses": hypotheses, "references": references, "sources": sources, "ids": ids}
-    evidence = gather(corpus, **inputs)
-    return explanation_of(
-        evidence.narrowed(example).evaluated(), [only] if isinstance(only, str) else list(only)
-    )
+    given, request = _gathered(corpus, inputs)
+    evaluation = given.of_example(example, request)
+    return explanation_of(evaluation, [only] if isinstance(only, str) else list(only))
 
 
 def report(
@@ -55,7 +60,23 @@ def report(
     limits.check_range("digits", digits, 0, 17)
     inputs |= {"hypotheses": hypotheses, "references": references, "sources": sources, "ids": ids}
     with protecting_inputs():
-        evidence = gather(corpus, **inputs)
-        if evidence.corpus is not None:
-            check_size(evidence.corpus)
-        write_text(output, report_chunks(evidence.evaluated(), title, digits))
+        given, request = _gathered(corpus, inputs)
+        if given.corpus is not None:
+            check_size(given.corpus)
+        write_text(output, report_chunks(given.scored(request), title, digits))
+
+
+def _gathered(data: Any, arguments: dict[str, Any]) -> tuple[Evaluation, Request]:
+    files, columns = listed(arguments.pop("scores", None)), arguments.pop("columns", None)
+    is_default = not (arguments.get("metrics") or arguments.get("signature"))
+    corpus, request, reading = take_in(data, arguments)
+    saved = read_score_inputs(files, reading) if files else []
+    if corpus is None and not saved:
+        raise RougekitError("there is nothing to show; give --hyp and --ref, --pan, or --scores")
+    if corpus is not None and not corpus.systems:
+        raise RougekitError("units are shown beside their summaries; give those with --hyp")
+    marks = marking(request.families)
+    if corpus is None or (is_default and not corpus.references):
+        request = request.less(DEFAULT_METRICS)
+    patterns = split_list(columns) if isinstance(columns, str) else list(columns or ())
+    return Evaluation(corpus, marks, saved, [], patterns, reading), request

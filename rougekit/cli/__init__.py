@@ -10,7 +10,8 @@ from rougekit.writing import protecting_inputs
 
 # Each is the `command` of the module with its name, which is imported when it is called.
 COMMANDS = {
-    "score": "Score summaries against references: ROUGE in any language.",
+    "score": "Score summaries in any language, by ROUGE or any other measures.",
+    "measures": "List the measures, or show one's columns and options.",
     "pyramid": "Score content by the pyramid method.",
     "divergence": "Compare summaries with their sources: Jensen-Shannon, KL and more.",
     "explain": "Show why one example scores as it does: matched words, LCS and units.",

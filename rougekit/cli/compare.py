@@ -3,54 +3,46 @@ from typing import Any
 import click
 
 from rougekit.api.statistics import compare
-from rougekit.cli.inputs import input_options, score_table_options
-from rougekit.cli.options import (
-    PATH,
-    OptionSet,
-    choice,
-    format_options,
-    language_options,
-    names_option,
+from rougekit.cli.inputs import (
+    pyramid_input_options,
+    reading_options,
+    score_table_options,
+    text_options,
 )
-from rougekit.cli.score import measure_options, model_options
-from rougekit.cli.statistics import significance_options
+from rougekit.cli.measuring import MeasuringCommand, measure_options, word_options
+from rougekit.cli.options import PATH, OptionSet, format_options, option, options_of
 from rougekit.io.output import write_result
+from rougekit.stats.comparison import CompareSettings
 
 
-@click.command("compare")
+@click.command("compare", cls=MeasuringCommand)
 @click.argument("files", nargs=-1, type=PATH, metavar="[[NAME=]FILE]...")
-@click.option("--baseline", metavar="SYSTEM", help="Test each system against it, not all pairs.")
-@OptionSet(names_option("--columns", "Such as rouge2.recall (all; of ROUGE, F)."))
-@click.option(
-    "--test", type=choice("randomization", "bootstrap", "wilcoxon"), help="(randomization)"
-)
-@click.option(
-    "--resamples", "--trials", type=int, metavar="N", help="(10000, or 100 for each pair)"
-)
-@significance_options
-@click.option("--rank", is_flag=True, help="A row for each system, with significance marks.")
-@click.option("--percent", is_flag=True, help="In tables, multiply scores by 100.")
+@options_of(CompareSettings, "The test")
+@OptionSet(option("--trials", type=int, hidden=True))
 @format_options
-@score_table_options
-@input_options
+@text_options
 @measure_options
-@model_options
-@language_options
-def command(files: tuple[str, ...], **options: Any) -> None:
+@word_options()
+@reading_options
+@score_table_options
+@pyramid_input_options
+def command(files: tuple[str, ...], trials: int | None, **options: Any) -> None:
     """Test whether one system is better than another, or rank many.
 
-    FILEs are scores saved with --per-example, or with --ref, the systems' summaries.
+    FILEs are scores saved with --per-example, or beside other texts, the systems' summaries.
 
     \b
     rougekit compare new.txt old.txt --ref reference.txt --stem
     rougekit compare scores.csv --baseline lead3 --test bootstrap
     rougekit compare summaries/*.txt --ref reference.txt --rank --format latex
     """
-    inputs, output = input_options.take(options), format_options.take(options)
-    if inputs.keys() & {"hyp", "ref", "source", "input", "config"}:
+    texts, output = (
+        (text_options + pyramid_input_options).take(options),
+        format_options.take(options),
+    )
+    options |= {} if trials is None else {"resamples": trials}
+    if texts:
         if score_table_options.take(options):
             raise click.UsageError("--system, --grades and their kin are for saved scores.")
-        inputs["hyp"] = [*inputs.get("hyp", ()), *files]
-        write_result(compare(**inputs, **options), **output)
-    else:
-        write_result(compare(*files, **inputs, **options), **output)
+        texts["hyp"], files = [*texts.get("hyp", ()), *files], ()
+    write_result(compare(*files, **texts, **options), **output)

@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from rougekit.cli.inputs import input_options
-from rougekit.cli.options import PATH, choice, sentence_options
+from rougekit.cli.options import PATH, HeadedCommand, choice, options_of
 from rougekit.files import extension
 from rougekit.inputs.corpora import read
 from rougekit.io.convert import converted, write_rouge_folder
@@ -12,13 +12,13 @@ from rougekit.text.blocks import analyzer_for
 from rougekit.writing import write_text
 
 
-@click.command("convert")
+@click.command("convert", cls=HeadedCommand)
 @input_options
-@sentence_options
+@options_of(Settings, "Sentences").only("lang", "sentence_sep")
 @click.option(
     "--to",
     type=choice("rouge", "jsonl", "parquet"),
-    help="(by --output's extension; rouge if none)",
+    help="By default as --output's extension says, or rouge if it has none.",
 )
 @click.option("--output", "-o", type=PATH, help="The file, or for a ROUGE config a new folder.")
 def command(to: str | None, output: str | None, **options: Any) -> None:

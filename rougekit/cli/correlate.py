@@ -4,37 +4,18 @@ import click
 
 from rougekit.api.statistics import correlate
 from rougekit.cli.inputs import score_table_options, table_options
-from rougekit.cli.options import PATH, OptionSet, choice, format_options, names_option
-from rougekit.cli.statistics import significance_options
+from rougekit.cli.options import PATH, HeadedCommand, format_options, options_of, signature_option
 from rougekit.io.output import write_result
-
-choice_options = OptionSet(
-    names_option("--gold", "The people's columns (the last file's only one)."),
-    names_option("--columns", "The measures, such as '*.recall'."),
-    names_option("--level", "system, summary, global (all)."),
-    names_option("--coefficient", "pearson, spearman, kendall (all; in a test, pearson)."),
-)
+from rougekit.stats.correlation import CorrelateSettings
 
 
-@click.command("correlate")
+@click.command("correlate", cls=HeadedCommand)
 @click.argument("files", nargs=-1, required=True, type=PATH, metavar="FILE[:COLUMN]...")
-@choice_options
-@click.option(
-    "--test",
-    type=choice("permutation", "williams", "williams-unsigned"),
-    help="Test which measure agrees better.",
-)
-@click.option("--baseline", metavar="COLUMN", help="Test each measure against it, not all pairs.")
-@click.option(
-    "--over",
-    type=choice("both", "systems", "examples"),
-    help="What is resampled (both) and swapped (at system level systems, else examples).",
-)
-@click.option("--resamples", type=int, metavar="N", help="(1000); 0 for no interval.")
-@significance_options
+@options_of(CorrelateSettings, "The correlations")
+@format_options
 @table_options
 @score_table_options
-@format_options
+@signature_option
 def command(files: tuple[str, ...], **options: Any) -> None:
     """Correlate measures with people's scores or grades.
 

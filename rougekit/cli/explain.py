@@ -5,12 +5,13 @@ from typing import Any
 import click
 
 from rougekit.api.views import explain
-from rougekit.cli.options import choice, signature_option
-from rougekit.cli.views import view_arguments, view_options
+from rougekit.cli.measuring import MeasuringCommand
+from rougekit.cli.options import choice
+from rougekit.cli.viewing import view_options
 from rougekit.writing import write_text
 
 
-@click.command("explain")
+@click.command("explain", cls=MeasuringCommand)
 @click.option("--example", metavar="ID", help="Which one. In files of lines, the line's number.")
 @click.option("--only", multiple=True, metavar="SYSTEM", help="Show this system. Repeatable.")
 @click.option(
@@ -20,7 +21,6 @@ from rougekit.writing import write_text
     help="auto: on a terminal, unless NO_COLOR is set. Otherwise brackets mark the words.",
 )
 @view_options
-@signature_option
 def command(color: str, digits: int | None, output: str | None, **options: Any) -> None:
     """Show why one example scores as it does: matched words, LCS and content units.
 
@@ -28,7 +28,7 @@ def command(color: str, digits: int | None, output: str | None, **options: Any) 
     rougekit explain --hyp system.txt --ref reference.txt --example 3 --stem
     rougekit explain --hyp system.txt --units units.txt --example 3
     """
-    explanation = explain(**view_arguments(options))
+    explanation = explain(**options)
     on_terminal = output in (None, "-") and sys.stdout.isatty() and os.getenv("TERM") != "dumb"
     colored = color == "always" or (color == "auto" and on_terminal and not os.getenv("NO_COLOR"))
     write_text(output, [explanation.text(colored, 4 if digits is None else digits), "\n"])

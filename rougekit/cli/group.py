@@ -45,7 +45,7 @@ class LazyGroup(click.Group):
 
 def _one_file_each(words: list[str], command: click.Command) -> Iterator[str]:
     """Click gives an option one value, so `--hyp a b` becomes `--hyp a --hyp b`."""
-    of_files = [it for it in command.params if it.multiple and isinstance(it.type, click.Path)]
+    of_files = [one for one in command.params if one.multiple and isinstance(one.type, click.Path)]
     names = {name for option in of_files for name in option.opts}
     option = previous = ""
     for word in words:

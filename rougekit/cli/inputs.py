@@ -1,59 +1,25 @@
 """The options that say what to read, and how."""
 
-from rougekit.cli.options import PATH, OptionSet, choice, flag, option
+from rougekit.cli.options import PATH, HeadedOption, OptionSet, choice, files_option, flag, option
 
-encoding_option = OptionSet(
-    option(
-        "--encoding",
-        multiple=True,
-        metavar="[FILE=]NAME",
-        help="The encoding of one file, or of all (UTF-8).",
-    )
-)
 
-table_options = encoding_option + OptionSet(
-    option(
-        "--id",
-        multiple=True,
-        metavar="[FILE=]COLUMN",
-        help="The column that names the examples (one such as id or doc_id); none pairs rows by"
-        " position.",
-    ),
-    flag("--shared-only", help="Take only the examples and systems that all inputs have."),
-    option(
-        "--input-format",
-        multiple=True,
-        metavar="[FILE=]FORMAT",
-        help="Where a name does not say: lines, markup, jsonl, json, csv, tsv, xlsx, parquet or"
-        " arrow.",
-    ),
-    option("--sheet", multiple=True, metavar="[FILE=]NAME", help="A workbook's sheet."),
-    flag("--no-header", help="Tables have no header; their columns are 1, 2, 3..."),
-)
+def _by_file(name: str, value: str, help: str) -> HeadedOption:
+    return option(name, multiple=True, metavar=f"[FILE=]{value}", help=help)
+
 
 text_options = OptionSet(
-    option(
+    files_option(
         "--hyp",
-        multiple=True,
-        type=PATH,
-        metavar="[NAME=]FILE...",
-        help="Each system's summaries: a file with one on each line, - for standard input,"
-        " a folder, or TABLE:COLUMN. Patterns such as out/*.txt work.",
+        "[NAME=]FILE...",
+        "Each system's summaries: a file with one on each line, - for standard input, a folder, or"
+        " TABLE:COLUMN. Patterns such as out/*.txt work.",
     ),
-    option(
+    files_option(
         "--ref",
-        multiple=True,
-        type=PATH,
-        metavar="FILE...",
-        help="References, in any form that --hyp takes. A folder may hold .pyr or .pan files.",
+        "FILE...",
+        "References, in any form that --hyp takes. A folder may hold .pyr or .pan files.",
     ),
-    option(
-        "--source",
-        multiple=True,
-        type=PATH,
-        metavar="FILE...",
-        help="Source documents, in any form that --hyp takes.",
-    ),
+    files_option("--source", "FILE...", "Source documents, in any form that --hyp takes."),
     option(
         "--input",
         type=PATH,
@@ -64,6 +30,25 @@ text_options = OptionSet(
     option(
         "--config", type=PATH, metavar="FILE", help="A ROUGE-1.5.5 config that names the texts."
     ),
+    heading="Texts",
+)
+
+reading_options = OptionSet(
+    _by_file("--encoding", "NAME", "The encoding of one file, or of all. (default: UTF-8)"),
+    _by_file(
+        "--id",
+        "COLUMN",
+        "The column that names the examples, if that is not one such as id or doc_id; none pairs"
+        " rows by position.",
+    ),
+    flag("--shared-only", help="Take only the examples and systems that all inputs have."),
+    _by_file(
+        "--input-format",
+        "FORMAT",
+        "Where a name does not say: lines, markup, jsonl, json, csv, tsv, xlsx, parquet or arrow.",
+    ),
+    _by_file("--sheet", "NAME", "A workbook's sheet."),
+    flag("--no-header", help="Tables have no header; their columns are 1, 2, 3..."),
     option(
         "--list-format",
         type=choice("SEE", "SPL", "ISI"),
@@ -80,32 +65,59 @@ text_options = OptionSet(
         type=choice("zero", "skip"),
         help="Score a null or absent summary as an empty one, or leave it out.",
     ),
+    heading="Reading files",
 )
+table_options = reading_options.less("list_format", "id_pattern", "lists", "missing")
+input_options = text_options + reading_options
 
-input_options = text_options + table_options
-
-grades_option = OptionSet(
+score_table_options = OptionSet(
     option(
         "--grades", metavar="WORD=N,...", help="The values of words, as in correct=1,incorrect=0."
-    )
-)
-
-score_table_options = grades_option + OptionSet(
-    option(
-        "--system",
-        multiple=True,
-        metavar="[FILE=]COLUMN",
-        help="The column that names the systems in a table of scores (system, model).",
     ),
-    option(
-        "--decimal",
-        multiple=True,
-        metavar="[FILE=]MARK",
-        help="point or comma, where a number such as 1.200 leaves that in doubt.",
+    _by_file(
+        "--system", "COLUMN", "The column that names the systems, if that is not system or model."
+    ),
+    _by_file(
+        "--decimal", "MARK", "point or comma, where a number such as 1.200 leaves that in doubt."
     ),
     flag("--mixed-settings", help="Take saved scores that were made with different settings."),
+    heading="Reading scores",
+)
+
+pyramid_input_options = OptionSet(
+    files_option(
+        "--units",
+        "PATH...",
+        "Content units: a line for each example, with tabs between its units; TABLE:COLUMN; or"
+        " EXAMPLE.pyr for each.",
+    ),
+    option("--weights", type=PATH, metavar="FILE", help="The units' weights, in the same layout."),
+    files_option(
+        "--labels",
+        "[NAME=]FILE...",
+        "People's labels for --units: each system's file, or a folder of them.",
+    ),
+    files_option(
+        "--pan",
+        "[SYSTEM=]PATH...",
+        "People's annotations: .pan files or folders. They bring their own texts.",
+    ),
+    option(
+        "--name-pattern",
+        metavar="REGEX",
+        help="Finds (?P<system>…) and (?P<topic>…) in a .pan file's name, or with a / in its path."
+        " An unnamed group is the topic.",
+    ),
+    option(
+        "--manifest",
+        type=PATH,
+        metavar="TABLE",
+        help="Lists .pan files, in the columns file, system and topic.",
+    ),
+    heading="Pyramids",
 )
 
 force_option = OptionSet(
-    flag("--force", help="Replace pyramids, annotations or units that a person made or edited.")
+    flag("--force", help="Replace pyramids, annotations or units that a person made or edited."),
+    heading="Output",
 )

@@ -4,11 +4,11 @@ from typing import Any
 import click
 
 from rougekit.api.views import report
-from rougekit.cli.options import sampling_options
-from rougekit.cli.views import view_arguments, view_options
+from rougekit.cli.measuring import MeasuringCommand, sampling_options
+from rougekit.cli.viewing import view_options
 
 
-@click.command("report")
+@click.command("report", cls=MeasuringCommand)
 @click.option("--title", metavar="TEXT", help="Of the page.")
 @view_options
 @sampling_options
@@ -22,4 +22,7 @@ def command(output: str | None, **options: Any) -> None:
     """
     if output is None and sys.stdout.isatty():
         raise click.UsageError("Name the HTML file, as in --output report.html.")
-    report(output=output or "-", **view_arguments(options))
+    report(
+        output=output or "-",
+        **{name: value for name, value in options.items() if value is not None},
+    )

@@ -2,14 +2,16 @@ from typing import Any
 
 import click
 
-from rougekit.cli.inputs import grades_option, input_options
-from rougekit.cli.options import PATH, choice
+from rougekit.cli.inputs import input_options, score_table_options
+from rougekit.cli.options import PATH, HeadedCommand, choice
 from rougekit.experiment.plan import read_plan
 from rougekit.experiment.running import run_plan
 from rougekit.writing import write_text
 
+grades_option = score_table_options.only("grades")
 
-@click.command("run")
+
+@click.command("run", cls=HeadedCommand)
 @click.argument("experiment", type=PATH, metavar="EXPERIMENT.yaml")
 @click.option(
     "--set",
@@ -50,13 +52,15 @@ def command(
         if not (key and equals):
             raise click.UsageError(f"--set takes KEY=VALUE, not {change!r}.")
         values.setdefault(key, []).append(value)
-    overrides: dict[str, Any] = {key: it if len(it) > 1 else it[0] for key, it in values.items()}
+    overrides: dict[str, Any] = {
+        key: own if len(own) > 1 else own[0] for key, own in values.items()
+    }
     for section, own in (("inputs", input_options), ("human", grades_option)):
         overrides |= {f"{section}.{name}": value for name, value in own.take(options).items()}
     plan = read_plan(experiment, overrides, output_dir)
     if listing:
         write_text(
-            None, (f"{it}\n" for it in (plan.inputs if listing == "inputs" else plan.outputs))
+            None, (f"{path}\n" for path in (plan.inputs if listing == "inputs" else plan.outputs))
         )
         return
     results = run_plan(plan)

@@ -5,35 +5,37 @@ from typing import Any
 import click
 
 from rougekit.by_file import ByFile
-from rougekit.cli.inputs import encoding_option
+from rougekit.cli.inputs import reading_options
+from rougekit.cli.measuring import own_options, word_options
 from rougekit.cli.options import (
     PATH,
+    HeadedCommand,
     choice,
-    file_option,
-    language_options,
+    output_options,
     signature_option,
     typed_text,
 )
 from rougekit.corpus import Corpus, Numbering
 from rougekit.files import lines_of
 from rougekit.io.json_output import json_text
-from rougekit.measures.rouge.settings import ScoreSettings
+from rougekit.measures.request import Request
+from rougekit.measures.rouge.family import Rouge, marking
 from rougekit.packed import TEXTS_AT_ONCE, Texts, pack
 from rougekit.text.analyzer import Analyzer
 from rougekit.writing import write_text
 
 
-@click.command("tokenize")
+@click.command("tokenize", cls=HeadedCommand)
 @click.argument("texts", nargs=-1, type=typed_text)
 @click.option("--file", "path", type=PATH, metavar="FILE", help="One text on each line.")
-@encoding_option
-@language_options
-@click.option("--preset", type=choice("rouge155", "rouge-score"), help="As that preset of score.")
+@reading_options.only("encoding")
+@word_options()
+@own_options(Rouge, "Words and sentences").only("preset")
 @signature_option
 @click.option(
     "--format", "style", type=choice("text", "json"), help="JSON: a list for each sentence."
 )
-@file_option
+@output_options.only("output")
 def command(
     texts: tuple[str, ...],
     path: str | None,
@@ -46,7 +48,7 @@ def command(
 
     Sentences are joined by <n>, so the output can be scored with --tokenizer whitespace.
     """
-    settings = ScoreSettings.create(**options)
+    settings = marking(Request.create(**options).families)
     if texts and path:
         raise click.UsageError("Give TEXTS or --file, not both.")
     lines = iter(texts or lines_of(path or "-", encoding))

@@ -10,17 +10,15 @@ from rougekit.errors import RougekitError
 from rougekit.experiment.jobs import OFF, ON, Job
 from rougekit.experiment.paths import Paths
 from rougekit.experiment.sections import keywords
+from rougekit.inputs.arguments import with_pyramid_inputs
 from rougekit.inputs.corpora import read
 from rougekit.inputs.merging import columns_like, merged
 from rougekit.inputs.saved_scores import read_score_inputs
 from rougekit.inputs.score_tables import ScoreInput
-from rougekit.inputs.text_tables import Role
 from rougekit.io.formats import Reading
 from rougekit.io.table import find_name, label_of, no_such_column
-from rougekit.measures.divergence.settings import DivergenceSettings
-from rougekit.measures.rouge.settings import ScoreSettings
+from rougekit.measures.evaluation import Evaluated, evaluate
 from rougekit.scores import Scores, check_size
-from rougekit.views.measured import Measured
 from rougekit.yamlfile import Fields
 
 ROLES = ("hyp", "ref", "source")
@@ -64,38 +62,38 @@ class Dataset:
         self._places |= {key: paths.files(inputs, key, self._places["input"]) for key in ROLES}
         self.reading, self.human_reading = _reading(inputs, paths), _reading(human, paths)
         self._has_texts = any(key in inputs for key in (*ROLES, *INPUT_FILES))
-        if not self._has_texts and any(job.command.needs_corpus for job in jobs):
+        if not self._has_texts and not all(
+            job.inputs["pan"] or job.inputs["labels"] or "manifest" in job.inputs for job in jobs
+        ):
             raise RougekitError(f"{inputs.place()}: name the texts under inputs, as hyp and ref")
         self._human_files = paths.files(human, "file")
-        self._measured: dict[int, Measured] = {}
+        self._measured: dict[int, Evaluated] = {}
 
     @cached_property
     def corpus(self) -> Corpus | None:
+        needs = [need for job in self.jobs for need in job.request.roles(bool(job.inputs["units"]))]
         with self._inputs.at():
             return (
-                read(**self._places, **self.reading._asdict(), needs=self._needs())
+                read(**self._places, **self.reading._asdict(), needs=needs)
                 if self._has_texts
                 else None
             )
 
-    def measured(self, numbers: Iterable[int]) -> list[Measured]:
+    def measured(self, numbers: Iterable[int]) -> list[Evaluated]:
         """Jobs that analyse text alike run together, so tokens are made once and kept briefly."""
         numbers = list(numbers)
         alike: dict[object, list[int]] = {}
         for number in numbers:
             if number not in self._measured:
-                analysis = getattr(self.jobs[number].settings, "analysis", None)
+                analysis = self.jobs[number].request.families[0].analysis
                 alike.setdefault(analysis, []).append(number)
         for group in alike.values():
             corpus = self.corpus and self.corpus._replace(memo={} if len(group) > 1 else None)
             for number in group:
                 job = self.jobs[number]
                 with job.origin.at():
-                    found = job.command.measure(corpus, job.settings, self.reading, **job.arguments)
-                    if corpus is not None and found.scores.examples is corpus.ids:
-                        found = found._replace(scores=found.scores.of(corpus))
-                    self._measured[number] = found
-                    columns = sum(len(it.scores.columns) for it in self._measured.values())
+                    found = self._measured[number] = self._evaluated(job, corpus)
+                    columns = sum(len(one.scores.columns) for one in self._measured.values())
                     check_size(len(found.scores.systems), len(found.scores.examples), columns)
         return [self._measured[number] for number in numbers]
 
@@ -119,13 +117,15 @@ class Dataset:
         scores = merged(parts, self.reading._replace(id=None))
         scores = scores if self.corpus is None else replace(scores, matching=self.corpus.matching)
         if scores.pooling is None and any(part.scores.pooling for part in parts):
-            raise RougekitError("average: corpus needs the same examples for every measure")
+            raise RougekitError(
+                "a corpus score, such as chrf, needs the same examples for every measure"
+            )
         return scores
 
     def jobs_giving(self, columns: Collection[str]) -> list[int]:
         numbers = range(len(self.jobs))
         return [
-            it for it in numbers if any(name in columns for name in self.scores_of([it]).columns)
+            at for at in numbers if any(name in columns for name in self.scores_of([at]).columns)
         ]
 
     def with_human(self, scores: Scores, gold: Sequence[str]) -> list[ScoreInput]:
@@ -149,14 +149,16 @@ class Dataset:
             raise no_such_column("the input", column, list(corpus.fields))
         return dict(zip(corpus.ids, map(label_of, corpus.fields[name]), strict=True))
 
-    def _needs(self) -> Role | None:
-        """What to look for in a table whose columns are not named."""
-        for job in self.jobs:
-            if isinstance(job.settings, ScoreSettings):
-                return job.settings.needs
-            if isinstance(job.settings, DivergenceSettings):
-                return job.settings.role_for(job.settings.measures[0])
-        return None if all(any(job.arguments.values()) for job in self.jobs) else "ref"
+    def _evaluated(self, job: Job, corpus: Corpus | None) -> Evaluated:
+        if [asked.name for asked in job.request.asked] == [
+            "pyramid.manual"
+        ]:  # annotations may be of other systems too
+            corpus = None
+        pattern = job.request.option("header_pattern")
+        return evaluate(
+            with_pyramid_inputs(corpus, self.reading, pattern, **job.inputs) or Corpus([], {}),
+            job.request,
+        )
 
 
 def prefixed(scores: Scores, prefix: str) -> Scores:

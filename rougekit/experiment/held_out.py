@@ -10,8 +10,8 @@ from rougekit.errors import RougekitError, some_of
 from rougekit.experiment.dataset import INPUT_KEYS, Dataset
 from rougekit.experiment.paths import Paths
 from rougekit.experiment.sections import checked, options_in, section
+from rougekit.options import Options, option
 from rougekit.scores import Scores
-from rougekit.settings import Options
 from rougekit.yamlfile import Fields
 
 KEY = "held-out"
@@ -24,9 +24,9 @@ class Split(Options):
 
     command = KEY
 
-    share: float | None = None
-    by: str | None = None
-    value: tuple[str, ...] = ()
+    share: float | None = option(None, "Of the examples, or of the groups.")
+    by: str | None = option(None, "The column that groups the examples.")
+    value: tuple[str, ...] = option((), "Those of that column that are held out.")
 
     def __post_init__(self) -> None:
         if self.share is not None and not 0 < self.share < 1:
@@ -75,10 +75,10 @@ def plan_held_out(
         fields = checked(None, sweep, KEY, None)
         fields["share" if word.replace(".", "").isdigit() else "input"] = word
     else:
-        fields = section(sweep, KEY, [*Split.option_names(), *INPUT_KEYS, "human"])
-    if fields.keys() <= {*Split.option_names()}:
+        fields = section(sweep, KEY, [*Split.declared(), *INPUT_KEYS, "human"])
+    if fields.keys() <= {*Split.declared()}:
         return options_in(fields, Split)
-    if fields.keys() & {*Split.option_names()}:
+    if fields.keys() & {*Split.declared()}:
         raise RougekitError(f"{fields.place()}: hold out other inputs or a part of these, not both")
     if ("file" in human) != ("human" in fields):
         raise RougekitError(

@@ -1,38 +1,46 @@
 """Crosses the measures with the variants and the grid. Each distinct pairing is one job."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import product
 from typing import Any, NamedTuple
 
 from rougekit import limits
-from rougekit.errors import RougekitError
-from rougekit.experiment.commands import COMMANDS, Command, command_for
+from rougekit.errors import RougekitError, nearest, warn
 from rougekit.experiment.paths import Paths
 from rougekit.experiment.sections import (
     Overriding,
     checked,
     created,
+    key_of,
     keys_of,
-    keywords,
     listed,
     section,
 )
-from rougekit.settings import Sampling
-from rougekit.signature import NONE
+from rougekit.measures.registry import all_families, find_family, options_covering
+from rougekit.measures.request import DEFAULT_METRICS, Request, parse_metrics
+from rougekit.options import split_list
+from rougekit.settings import SWITCHES
 from rougekit.yamlfile import Fields
 
-SETTING_KEYS = list(dict.fromkeys(key for it in COMMANDS.values() for key in keys_of(it.settings)))
-SWITCHES = {"stem": "stemmer", "stopwords": "stoplist"}
 ON, OFF = ("yes", "true", "on"), ("no", "false", "off")
+NONE = "none"
+# The keys under `measures` that are commands, with what they compute unless `metrics` says
+COMMANDS = {
+    "score": DEFAULT_METRICS,
+    "divergence": ("js",),
+    "pyramid auto": ("pyramid.auto",),
+    "pyramid score": ("pyramid.manual",),
+}
+INPUT_KEYS = ("units", "weights", "labels", "annotations", "manifest", "name-pattern")
 
 
 class Job(NamedTuple):
     variant: str  # only the part of its name that bears on this measure
     label: str
-    command: Command
-    settings: Sampling
-    arguments: dict[str, Any]
+    request: Request
+    inputs: dict[str, Any]  # for `with_pyramid_inputs`
     origin: Fields
 
 
@@ -44,71 +52,131 @@ class Choice(NamedTuple):
     keys: set[str]  # those of all its alternatives
 
 
-class _Measure(NamedTuple):
-    command: Command
+class _Entry(NamedTuple):
+    """One under `measures`."""
+
+    name: str
+    usual: Sequence[str]
     fields: Fields
-    arguments: dict[str, Any]
+    inputs: dict[str, Any]
+    keys: set[str]  # the options of its measures
 
     def takes(self, keys: Any) -> set[str]:
         """Its own settings stand, whatever the variants say."""
-        return {*keys} & {*keys_of(self.command.settings)} - {*self.fields}
+        return {*keys} & self.keys - {*self.fields}
+
+    def request(self, **options: Any) -> Request:
+        usual = self.usual
+        if self.name == "divergence":
+            from rougekit.measures.divergence.family import as_its_command
+
+            options, usual = as_its_command(options)
+        request = Request.create(usual=usual, **options)
+        for family in request.families:
+            family.uses()  # finds the language and the stop list
+        return request
 
 
 def plan_jobs(document: Fields, paths: Paths) -> tuple[list[Job], dict[str, list[int]]]:
     """The jobs, and by number those of each variant."""
-    measures = list(_measures(document, paths))
-    shared = section(document, "settings", SETTING_KEYS)
-    axes = _axes(document)
-    for fields in (shared, *(part.values for axis in axes for part in axis)):
+    shared, axes = _options(document, "settings"), _axes(document)
+    general = [shared, *(part.values for axis in axes for part in axis)]
+    entries = list(_entries(document, general, paths))
+    for fields in general:
         for key in fields:
-            if not any(measure.takes([key]) for measure in measures):
-                raise RougekitError(
-                    f"{fields.place(key)}: {key} would change nothing, as no measure here leaves"
-                    " it open; drop it"
-                )
+            if not any(entry.takes([key]) for entry in entries):
+                _note_idle(key, fields, entries)
     jobs: list[Job] = []
     numbers: dict[tuple[int, str], int] = {}
     variants: dict[str, list[int]] = {}
     for parts in product(*axes):
         members = variants.setdefault("+".join(part.name for part in parts), [])
-        for at, measure in enumerate(measures):
-            bearing = [part for part in parts if measure.takes(part.keys)]
+        for at, entry in enumerate(entries):
+            bearing = [part for part in parts if entry.takes(part.keys)]
             name = "+".join(part.name for part in bearing)
             if (at, name) not in numbers:
                 numbers[at, name] = len(jobs)
-                jobs.append(_job(name, measure, shared, bearing, paths))
+                jobs.append(_job(name, entry, shared, bearing, paths))
             members.append(numbers[at, name])
     return jobs, variants
 
 
-def _measures(document: Fields, paths: Paths) -> Iterator[_Measure]:
-    for entry in listed(document.get("measures")) or ["score"]:
-        group = checked(None if isinstance(entry, str) else entry, document, "measures", None)
-        if isinstance(entry, str):
-            group[entry] = None
+def _options(parent: Fields, key: str, also: Sequence[str] = ()) -> Fields:
+    """A section whose keys are the options of any measures."""
+    names = {name.replace("-", "_") for name in checked(parent.get(key), parent, key, None)}
+    known = options_covering(names - {"metrics", *(name.replace("-", "_") for name in also)})
+    return section(parent, key, ["metrics", *map(key_of, known), *also])
+
+
+def _note_idle(key: str, fields: Fields, entries: Sequence[_Entry]) -> None:
+    message = f"{fields.place(key)}: {key} would change nothing, as no measure here leaves it open"
+    message += "; drop it"
+    # Files of version 1 may give `score` a model's options with no model measure.
+    is_of_model = any(one.needs_model and key in keys_of(one) for one in all_families())
+    if not (is_of_model and any(one.name == "score" and key not in one.fields for one in entries)):
+        raise RougekitError(message)
+    warn(message)
+
+
+def _entries(document: Fields, general: Sequence[Fields], paths: Paths) -> Iterator[_Entry]:
+    for item in listed(document.get("measures")) or ["score"]:
+        group = checked(None if isinstance(item, str) else item, document, "measures", None)
+        if isinstance(item, str):
+            group[item] = None
         if not group:
-            raise RougekitError(f"{group.place()}: name a measure, such as score")
-        group.check_keys(COMMANDS)
-        for name, value in group.items():
-            command = command_for(name, value)
-            known = [*keys_of(command.settings), *command.lists, *command.files, *command.texts]
-            fields = section(group, name, [*known, "label"])
-            arguments: dict[str, Any] = {key: paths.files(fields, key) for key in command.lists}
-            arguments |= {key: fields.text(key) for key in command.texts}
-            arguments |= {key: paths.file(it) for key in command.files if (it := fields.text(key))}
-            yield _Measure(command, fields, keywords(arguments))
+            raise RougekitError(f"{group.place()}: name a measure, such as rouge1")
+        for name in group:
+            if name not in COMMANDS and not find_family(name.partition("(")[0]):
+                hint = nearest(
+                    name, [*COMMANDS, *(name for one in all_families() for name in one.names)]
+                )
+                hint = hint or f" Known keys: {', '.join(COMMANDS)}, and any measure's name"
+                raise RougekitError(f"{group.place(name)}: unknown key {name!r}.{hint}")
+            yield _entry(name, _options(group, name, [*INPUT_KEYS, "label"]), general, paths)
+
+
+def _entry(name: str, fields: Fields, general: Sequence[Fields], paths: Paths) -> _Entry:
+    inputs: dict[str, Any] = {key: paths.files(fields, key) for key in ("units", "labels")}
+    inputs |= {
+        key: paths.file(path) for key in ("weights", "manifest") if (path := fields.text(key))
+    }
+    inputs |= {
+        "pan": paths.files(fields, "annotations"),
+        "name_pattern": fields.text("name-pattern"),
+    }
+    usual = COMMANDS.get(name, (name,))
+    if name == "pyramid score" and (inputs["units"] or inputs["labels"]):
+        usual = ("pyramid.lite",)
+    with fields.at():
+        families = {asked.family for asked in parse_metrics(usual)}
+    takes_metrics = name in ("score", "divergence")
+    if name == "score":
+        for named in (
+            one["metrics"]
+            for one in ([fields] if "metrics" in fields else general)
+            if one.get("metrics")
+        ):
+            with suppress(RougekitError):  # it is reported with its line when the job is made
+                families |= {asked.family for asked in parse_metrics(named)}
+    keys = {key for family in families for key in keys_of(family)}
+    keys = (
+        keys | {"metrics"} if takes_metrics else keys - {"multi-ref"} if name in COMMANDS else keys
+    )
+    if name != "score":
+        fields.check_keys([*sorted(keys), *INPUT_KEYS, "label"])
+    return _Entry(name, usual, fields, inputs, keys)
 
 
 def _axes(document: Fields) -> list[list[Choice]]:
     named = checked(document.get("variants"), document, "variants", None)
-    variants = {_checked_name(name, named): section(named, name, SETTING_KEYS) for name in named}
+    variants = {_checked_name(name, named): _options(named, name) for name in named}
     keys = {key for fields in variants.values() for key in fields}
     axes = [[Choice(name, fields, keys) for name, fields in variants.items()]] if variants else []
-    grid = section(document, "grid", SETTING_KEYS)
+    grid = _options(document, "grid")
     for key, values in grid.items():
         if isinstance(values, str):
             values = (
-                [Overriding(it) for it in values.split(",")]
+                list(map(Overriding, split_list(values)))
                 if isinstance(values, Overriding)
                 else [values]
             )
@@ -141,19 +209,18 @@ def _checked_name(name: str, fields: Fields) -> str:
     return name
 
 
-def _job(name: str, measure: _Measure, shared: Fields, parts: list[Choice], paths: Paths) -> Job:
-    known = keys_of(measure.command.settings)
-    origins = {key: shared for key in shared if key in known}
-    origins |= {key: measure.fields for key in measure.fields if key in known}
-    varied = {key: part.values for part in parts for key in measure.takes(part.values)}
+def _job(name: str, entry: _Entry, shared: Fields, parts: list[Choice], paths: Paths) -> Job:
+    origins = {key: shared for key in shared if key in entry.keys}
+    origins |= {key: entry.fields for key in entry.fields if key not in (*INPUT_KEYS, "label")}
+    varied = {key: part.values for part in parts for key in entry.takes(part.values)}
     origins |= varied
     # Naming a stemmer turns stemming on, but a variant that turns it off must have none.
     for switch, choice in SWITCHES.items():
-        outranks = switch in varied or (switch in measure.fields and origins.get(choice) is shared)
+        outranks = switch in varied or (switch in entry.fields and origins.get(choice) is shared)
         if outranks and str(origins[switch][switch]).lower() in OFF:
             origins.pop(choice, None)
     values = {key: paths.setting(key, fields[key]) for key, fields in origins.items()}
-    settings = created(measure.command.settings, values, origins, measure.fields)
-    label = measure.fields.text("label")
-    label = _checked_name(label, measure.fields) if label else ""
-    return Job(name, label, measure.command, settings, measure.arguments, measure.fields)
+    request = created(entry.request, values, origins, entry.fields)
+    label = entry.fields.text("label")
+    label = _checked_name(label, entry.fields) if label else ""
+    return Job(name, label, request, entry.inputs, entry.fields)

@@ -9,10 +9,10 @@ from rougekit.experiment.sections import Overriding, texts
 from rougekit.files import FilePath
 from rougekit.io.places import matches, split_column
 from rougekit.io.table import is_frame
+from rougekit.measures.registry import options_covering
 from rougekit.yamlfile import Fields
 
-SETTINGS_THAT_ARE_FILES = ("vectors", "rescale", "document-frequencies", "idf-table", "word-counts")
-SETTINGS_THAT_MAY_BE_FILES = ("stoplist", "lang")  # and every model
+NAMES_OR_FILES = ("stoplist", "lang")
 _FILE_ENDINGS = (".txt", ".yaml", ".yml", ".tsv", ".csv", ".gz")
 
 
@@ -77,19 +77,22 @@ class Paths:
                 self.inputs |= dict.fromkeys(found)
             else:
                 found = [self.file(path)]
-            places += [f"{name}={it}" if name else it for it in found]
+            places += [f"{name}={place}" if name else place for place in found]
         return places
 
     def setting(self, key: str, value: Any) -> Any:
         """A value such as a stop list's may be a name that rougekit knows, or a path."""
-        if not isinstance(value, str):
+        name = key.replace("-", "_")
+        if not isinstance(value, str) or name == "metrics":
             return value
-        if key in SETTINGS_THAT_MAY_BE_FILES or key.endswith("model"):
-            resolved = _from(self._folder, value)
-            exists = os.path.isdir(resolved) if key.endswith("model") else os.path.isfile(resolved)
-            if exists or value.startswith((".", "~")) or value.lower().endswith(_FILE_ENDINGS):
-                return self.file(value)
-        return self.file(value) if key in SETTINGS_THAT_ARE_FILES else value
+        metavar = options_covering([name])[name].metadata["metavar"]
+        if key in NAMES_OR_FILES or metavar == "MODEL":
+            exists = os.path.isdir if metavar == "MODEL" else os.path.isfile
+            looks_like_path = value.startswith((".", "~")) or value.lower().endswith(_FILE_ENDINGS)
+            return (
+                self.file(value) if looks_like_path or exists(_from(self._folder, value)) else value
+            )
+        return self.file(value) if metavar == "FILE" else value
 
     def _split(self, entry: str) -> tuple[str | None, str]:
         name, equals, path = entry.partition("=")

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from rougekit import limits
 from rougekit.errors import RougekitError
 from rougekit.experiment.dataset import HUMAN_KEYS, INPUT_KEYS, Dataset
 from rougekit.experiment.held_out import KEY, Split, plan_held_out
@@ -22,7 +21,8 @@ from rougekit.experiment.sections import (
 )
 from rougekit.files import FilePath
 from rougekit.io.output import Style
-from rougekit.settings import Options, Sampling
+from rougekit.options import Options, option
+from rougekit.settings import Sampling
 from rougekit.stats.comparison import CompareSettings
 from rougekit.stats.correlation import CorrelateSettings
 from rougekit.stats.sweep import SweepSettings
@@ -33,35 +33,26 @@ VERSION = "1"
 
 @dataclass(frozen=True, kw_only=True)
 class Layout(Options):
-    command = "run"
-
-    format: Style | None = None
-    digits: int = 4
-
-    def __post_init__(self) -> None:
-        limits.check_range("digits", self.digits, 0, 17)
+    format: Style | None = option(None, "By default, as the output's extension says.")
+    digits: int = option(4, "Decimals in tables.", within=(0, 17))
 
 
 @dataclass(frozen=True, kw_only=True)
 class ScoresSettings(Options):
-    command = "run"
-
-    columns: tuple[str, ...] = ()
-    per_example: bool = False
-    held_out: bool = False
+    columns: tuple[str, ...] = option((), "Only these.")
+    per_example: bool = option(False, "A row for each system and example.")
+    held_out: bool = option(False, "The scores of the sweep's other inputs.")
 
 
 @dataclass(frozen=True, kw_only=True)
 class AcrossSettings(CompareSettings):
-    across: Literal["systems", "variants"] = "systems"
+    across: Literal["systems", "variants"] = option("systems", "What is compared.")
 
 
 @dataclass(frozen=True, kw_only=True)
 class ReportSettings(Options):
-    command = "run"
-
-    columns: tuple[str, ...] = ()
-    title: str = "Summary evaluation"
+    columns: tuple[str, ...] = option((), "Only these.")
+    title: str = option("Summary evaluation", "Of the page.")
 
 
 STEPS: dict[str, type[Options]] = {
@@ -100,7 +91,7 @@ class Plan(NamedTuple):
 
 def _with_contents(path: str) -> list[str]:
     inside = (
-        os.path.join(at, it) for at, _, names in os.walk(path) for it in names if it[0] != "."
+        os.path.join(at, name) for at, _, names in os.walk(path) for name in names if name[0] != "."
     )
     return [path, *sorted(inside)]
 
@@ -142,9 +133,9 @@ def _steps(document: Fields, key: str, paths: Paths) -> list[Step]:
         # The number of resamples is not handed down: a test needs more than an interval does.
         fields.update(
             {
-                it: shared[it]
-                for it in keys_of(Sampling)
-                if it in shared and it in known and it not in fields and it != "resamples"
+                name: shared[name]
+                for name in keys_of(Sampling)
+                if name in shared and name in known and name not in fields and name != "resamples"
             }
         )
         outputs = list(map(paths.output, texts(fields, "output")))
@@ -159,7 +150,7 @@ def _check_outputs(steps: list[Step], paths: Paths) -> None:
     taken = {os.path.realpath(path): "is an input" for path in paths.inputs}
     patterns = list(map(os.path.abspath, paths.patterns))
     for step in steps:
-        for path in (it for it in step.outputs if it != "-"):
+        for path in (output for output in step.outputs if output != "-"):
             real = os.path.realpath(path)
             use = taken.get(real)
             if os.path.dirname(real) in taken or any(map(Path(path).absolute().match, patterns)):

@@ -18,9 +18,7 @@ from rougekit.inputs.score_tables import ScoreInput
 from rougekit.io.formats import Reading
 from rougekit.io.output import Result, chosen_style, chunks_of
 from rougekit.io.sheets import Sheet
-from rougekit.measures.rouge.settings import ScoreSettings
-from rougekit.scores import Scores
-from rougekit.settings import Settings
+from rougekit.scores import Pooling, Scores
 from rougekit.stats.comparison import CompareSettings, Comparison, compare_systems
 from rougekit.stats.correlation import CorrelateSettings, Correlations, correlate_columns
 from rougekit.stats.sweep import Sweep, SweepSettings, judged, ranked
@@ -69,7 +67,7 @@ def _warning_once() -> Iterator[None]:
             warnings.simplefilter("always", RougekitWarning)
             yield
     finally:
-        for message in dict.fromkeys(str(it.message) for it in caught):
+        for message in dict.fromkeys(str(one.message) for one in caught):
             warn(message)
 
 
@@ -119,22 +117,58 @@ def _with_gold(
 
 def _comparison(plan: Plan, settings: AcrossSettings) -> Comparison:
     plain = CompareSettings(
-        **{it.name: getattr(settings, it.name) for it in fields(CompareSettings)}
+        **{one.name: getattr(settings, one.name) for one in fields(CompareSettings)}
     )
     if settings.across == "systems":
         return compare_systems(plan.dataset.scores, plain)
     if len(plan.variants) < 2:
         raise RougekitError("there are no variants to compare; add variants or a grid")
-    parts = []
+    by_variant = {}
     for name, numbers in plan.variants.items():
-        varied = [it for it in numbers if plan.dataset.jobs[it].variant] or numbers
-        scores = plan.dataset.scores_of(varied, with_variant=False)
-        if scores.pooling:
-            return compare_systems(scores, plain)
-        for system, values in zip(scores.systems, scores.values, strict=True):
-            one = replace(scores, systems=[name], values=values[np.newaxis])
-            parts.append(ScoreInput(name, prefixed(one, system * (len(scores.systems) > 1))))
-    return compare_systems(merged(parts, Reading(mixed_settings=True)), plain)
+        varied = [number for number in numbers if plan.dataset.jobs[number].variant] or numbers
+        by_variant[name] = _as_one_system(plan.dataset.scores_of(varied, with_variant=False), name)
+    parts = [ScoreInput(name, scores) for name, scores in by_variant.items()]
+    scores = merged(parts, Reading(mixed_settings=True))
+    return compare_systems(
+        replace(scores, pooling=_shared_pooling(list(by_variant.values()))), plain
+    )
+
+
+def _as_one_system(scores: Scores, variant: str) -> Scores:
+    """With each system's columns side by side."""
+    parts = []
+    for at, system in enumerate(scores.systems):
+        pooling = scores.pooling and scores.pooling._replace(
+            statistics=scores.pooling.statistics[at : at + 1]
+        )
+        one = replace(scores, systems=[variant], values=scores.values[at : at + 1], pooling=pooling)
+        parts.append(ScoreInput(system, prefixed(one, system * (len(scores.systems) > 1))))
+    return merged(parts, Reading(mixed_settings=True))
+
+
+def _shared_pooling(variants: list[Scores]) -> Pooling | None:
+    """A test swaps the variants' counts, so one formula must give each one's corpus score."""
+    poolings = [scores.pooling for scores in variants if scores.pooling]
+    if not poolings:
+        return None
+    shapes = {(*one.columns, one.pooling and one.pooling.statistics.shape) for one in variants}
+    if len(shapes) == 1:
+        pooling = poolings[0]._replace(
+            statistics=np.concatenate([one.statistics for one in poolings])
+        )
+        by_first = [
+            replace(own, pooling=pooling._replace(statistics=one.statistics))
+            for own, one in zip(variants, poolings, strict=True)
+        ]
+        if all(
+            np.array_equal(one.means, own.means, equal_nan=True)
+            for one, own in zip(by_first, variants, strict=True)
+        ):
+            return pooling
+    raise RougekitError(
+        "the variants make their corpus scores by different formulas, so no test can pair them;"
+        " compare variants that differ only in how texts are read"
+    )
 
 
 def _sweep(plan: Plan, settings: SweepSettings) -> Sweep:
@@ -152,19 +186,17 @@ def _sweep(plan: Plan, settings: SweepSettings) -> Sweep:
 
 
 def _report(plan: Plan, settings: ReportSettings, digits: int) -> list[str]:
-    from rougekit.views.evaluation import Evaluation, marking
+    from rougekit.measures.rouge.family import marking
+    from rougekit.views.evaluation import Evaluation
     from rougekit.views.report import check_size, report_chunks
 
     dataset = plan.dataset
-    # The marks follow the first job that reads text, and one of score before any other.
-    reading = [job.settings for job in dataset.jobs if isinstance(job.settings, Settings)]
-    reading.sort(key=lambda it: not isinstance(it, ScoreSettings))
     corpus = dataset.corpus and dataset.corpus._replace(memo={})
     if corpus is not None:
         check_size(corpus)
     first_variant = next(iter(plan.variants.values()))
-    judges = [it.judge for it in dataset.measured(first_variant) if it.judge is not None]
+    judges = [found for found in dataset.measured(first_variant) if found.details]
     parts = dataset.with_human(dataset.scores, ())
-    marks = marking(next(iter(reading), Settings()))
+    marks = marking([family for job in dataset.jobs for family in job.request.families])
     evaluation = Evaluation(corpus, marks, parts, judges, settings.columns, dataset.human_reading)
     return list(report_chunks(evaluation, settings.title, digits))

@@ -1,13 +1,14 @@
 """The mappings of an experiment's file, with their keys and values checked."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from rougekit.errors import RougekitError
-from rougekit.settings import Options
+from rougekit.options import Options
 from rougekit.yamlfile import Fields
 
 Chosen = TypeVar("Chosen", bound=Options)
+Made = TypeVar("Made")
 
 
 class Overriding(str):
@@ -23,7 +24,7 @@ def keywords(values: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def keys_of(settings: type[Options]) -> list[str]:
-    return list(map(key_of, settings.option_names()))
+    return list(map(key_of, settings.declared()))
 
 
 def section(parent: Fields, key: str, known: Iterable[str]) -> Fields:
@@ -68,18 +69,18 @@ def texts(fields: Fields, key: str) -> list[str]:
 
 
 def created(
-    settings: type[Chosen], values: Mapping[str, Any], origins: Mapping[str, Fields], owner: Fields
-) -> Chosen:
+    make: Callable[..., Made],
+    values: Mapping[str, Any],
+    origins: Mapping[str, Fields],
+    owner: Fields,
+) -> Made:
     """The settings, checked. An error names the line of the key that causes it."""
 
-    def create(chosen: Mapping[str, Any]) -> Chosen:
+    def create(chosen: Mapping[str, Any]) -> Made:
         for key, value in chosen.items():
-            if not all(isinstance(it, str) for it in listed(value)):
+            if not all(isinstance(item, str) for item in listed(value)):
                 raise RougekitError(f"{key} takes a value, or a plain list of values")
-        result = settings.create(**keywords(chosen))
-        result.entries()  # finds the language and the stop list
-        getattr(result, "measure_names", None)
-        return result
+        return make(**keywords(chosen))
 
     def complaint_without(dropped: str) -> str | None:
         try:
@@ -99,4 +100,4 @@ def created(
 
 def options_in(fields: Fields, settings: type[Chosen]) -> Chosen:
     values = {key: fields[key] for key in keys_of(settings) if key in fields}
-    return created(settings, values, dict.fromkeys(values, fields), fields)
+    return created(settings.create, values, dict.fromkeys(values, fields), fields)

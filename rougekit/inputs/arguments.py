@@ -8,11 +8,11 @@ from rougekit.errors import RougekitError
 from rougekit.files import note_inputs
 from rougekit.inputs.cells import CellReader, is_chat
 from rougekit.inputs.corpora import read, with_empty_summaries
-from rougekit.inputs.text_tables import Role
 from rougekit.io.formats import Reading
 
 PLACES = ("hyp", "ref", "source", "input", "config")
 LISTS = ("hypotheses", "references", "sources", "ids")
+PYRAMID_INPUTS = ("units", "weights", "labels", "pyramids", "pan", "manifest", "name_pattern")
 
 
 def take_texts(options: dict[str, Any], **lists: Any) -> dict[str, Any]:
@@ -21,10 +21,10 @@ def take_texts(options: dict[str, Any], **lists: Any) -> dict[str, Any]:
 
 
 def given_corpus(
-    data: Any, texts: dict[str, Any], reading: Reading, needs: Role | Iterable[Role] | None = "ref"
+    data: Any, texts: dict[str, Any], reading: Reading, needs: str | Iterable[str] | None = "ref"
 ) -> Corpus | None:
     """None if there are no `texts`."""
-    places: dict[str, Any] = {name: value for name in PLACES if _is_given(value := texts.get(name))}
+    places: dict[str, Any] = {name: value for name in PLACES if is_given(value := texts.get(name))}
     lists = {name: value for name in LISTS if (value := texts.get(name)) is not None}
     if lists and (places or data is not None):
         raise RougekitError(
@@ -45,7 +45,7 @@ def given_corpus(
 
 
 def needed_corpus(
-    data: Any, texts: dict[str, Any], reading: Reading, needs: Role | Iterable[Role] | None = "ref"
+    data: Any, texts: dict[str, Any], reading: Reading, needs: str | Iterable[str] | None = "ref"
 ) -> Corpus:
     corpus = given_corpus(data, texts, reading, needs)
     if corpus is None:
@@ -55,7 +55,28 @@ def needed_corpus(
     return corpus
 
 
-def _is_given(value: Any) -> bool:
+def with_pyramid_inputs(
+    corpus: Corpus | None, reading: Reading, header_pattern: str | None = None, **given: Any
+) -> Any:
+    """The corpus with any of the PYRAMID_INPUTS. People's annotations or labels can make one."""
+    given = {name: value for name, value in given.items() if is_given(value)}
+    if given.keys() & {"pan", "manifest"}:
+        from rougekit.inputs.annotations import with_annotations  # lxml is slow to import
+
+        naming = {"manifest": given.get("manifest"), "header_pattern": header_pattern}
+        # One part of a file's name is the ID, in a folder of texts as in one of annotations.
+        naming["name_pattern"] = given.get("name_pattern", reading.id_pattern)
+        corpus = with_annotations(corpus, reading, given.get("pan", ()), **naming)
+    if given.keys() & {"units", "weights", "labels", "pyramids"} and (corpus or "labels" in given):
+        from rougekit.inputs.units import with_pyramids, with_units
+
+        if corpus is not None and "pyramids" in given:
+            return with_pyramids(corpus, reading, given["pyramids"])
+        return with_units(corpus, reading, *map(given.get, ("units", "weights", "labels")))
+    return corpus
+
+
+def is_given(value: Any) -> bool:
     return value is not None and not (isinstance(value, tuple | list) and not value)
 
 

@@ -10,6 +10,10 @@ from rougekit.errors import RougekitError, some_of, warn
 from rougekit.files import FilePath, base_name, decoded, is_path, paths_read, shown
 from rougekit.inputs.cells import CellReader
 from rougekit.inputs.text_files import annotated_topics, read_folder, read_lines
+from rougekit.inputs.text_tables import (
+    Role,
+    chosen_requests,
+)
 from rougekit.io.formats import Reading, open_table
 from rougekit.io.join import LACKING, Side, check_stated_columns, join, matching_note
 from rougekit.io.places import Place, matches, split_column, split_name, system_names, two_systems
@@ -37,7 +41,7 @@ def read(
     *,
     input: Any = None,
     config: FilePath | None = None,
-    needs: Role | Iterable[Role] | None = "ref",
+    needs: str | Iterable[str] | None = "ref",
     with_systems: bool = True,
     **options: Any,
 ) -> Corpus:
@@ -45,7 +49,7 @@ def read(
 
     Each of `hyp`, `ref` and `source` is a file of lines, a folder, "TABLE:COLUMN" or a frame, or
     with `input` just a column; or a list of those. For each role that it `needs` and that has no
-    column, one of `input` with a usual name serves.
+    column, one of `input` with a usual name serves. A need may be a choice: "source or ref".
     """
     reading = Reading.create(**options)
     table = os.fspath(input) if is_path(input) else input
@@ -53,12 +57,17 @@ def read(
     places = {role: _places(role, given[role], table) for role in given}
     if config is not None and (any(places.values()) or table is not None):
         raise RougekitError("a ROUGE config names its own files; give no other input with it")
+    choices: list[list[str]] = []
     if table is not None:
         if with_systems and not places["hyp"]:
             places["hyp"] = [Place(table)]
         if not (places["ref"] or places["source"]):
-            roles = [needs] if isinstance(needs, str) else needs or ()
-            places |= {role: [Place(table)] for role in roles}
+            choices = [
+                need.split(" or ") for need in ([needs] if isinstance(needs, str) else needs or ())
+            ]
+            places |= {
+                role: [Place(table)] for role in given if any(role in own for own in choices)
+            }
     elif config is None and not (places["hyp"] if with_systems else any(places.values())):
         several = sum(map(len, places.values())) > 1
         hint = ". An option takes all the files that follow it" if several else ""
@@ -67,7 +76,7 @@ def read(
         if config is not None:
             corpus = _read_config(os.fspath(config), reading)
         else:
-            corpus = _joined(_inputs(places, table, reading), places["hyp"], reading)
+            corpus = _joined(_inputs(places, table, choices, reading), places["hyp"], reading)
         return corpus._replace(paths=list(paths_read.get() or ()))
 
 
@@ -98,7 +107,9 @@ def _places(role: Role, given: Any, table: Any) -> list[Place]:
     return places
 
 
-def _inputs(places: dict[Role, list[Place]], table: Any, reading: Reading) -> list[_Input]:
+def _inputs(
+    places: dict[Role, list[Place]], table: Any, choices: list[list[str]], reading: Reading
+) -> list[_Input]:
     """Each table is read once, however many of its columns are asked for."""
     by_source: dict[object, list[tuple[Role, int, Place]]] = {}
     for role, own in places.items():
@@ -116,6 +127,7 @@ def _inputs(places: dict[Role, list[Place]], table: Any, reading: Reading) -> li
             from rougekit.inputs.text_tables import read_table_texts, wanted_names
 
             opened = open_table(source, reading, wanted_names(requests))
+            requests = chosen_requests(opened, requests, choices) if choices else requests
             side, systems, groups, fields = read_table_texts(opened, requests, reading, cells)
             inputs.append(_Input(side, dict(zip(numbers, systems, strict=True)), groups, fields))
         else:

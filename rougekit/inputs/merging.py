@@ -1,6 +1,5 @@
 """Makes one Scores of several, or the measures' and the gold's on the same summaries."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -16,6 +15,7 @@ from rougekit.io.formats import NO_COLUMN, Reading
 from rougekit.io.join import LACKING, Side, join, matching_note
 from rougekit.io.table import no_such_column, plain
 from rougekit.scores import WHOLE_SYSTEM, Scores, joined_pooling, unknown_values
+from rougekit.signature import signatures_in
 
 
 def merged(inputs: Sequence[ScoreInput], reading: Reading) -> Scores:
@@ -207,30 +207,15 @@ def _check_settings(inputs: Sequence[ScoreInput]) -> None:
     for one, other in combinations(signed.values(), 2):
         if set(one.scores.columns).isdisjoint(other.scores.columns):
             continue
-        own, others = (re.split(" (?=rougekit:)", side.scores.signature) for side in (one, other))
-        for difference in filter(None, map(differing_setting, own, others)):
+        from rougekit.measures.request import differing_option  # most inputs need none of this
+
+        own, others = (signatures_in(side.scores.signature) for side in (one, other))
+        for difference in filter(None, map(differing_option, own, others)):
             raise RougekitError(
                 f"{one.name} was scored with {difference[0]} and {other.name} with {difference[1]},"
                 " so their scores differ for that reason too; score both in one way, or add"
                 " --mixed-settings if that is what you compare"
             )
-
-
-def differing_setting(signature: str, other: str) -> tuple[str, str] | None:
-    """The first entry that makes scores differ, as each of two signatures has it."""
-    one, two = (
-        dict(part.partition(":")[::2] for part in text.split("|")) for text in (signature, other)
-    )
-    for key in one.keys() & two.keys() - {"rougekit", "metrics", "resamples", "confidence", "seed"}:
-        own, others = (
-            re.sub("@.*", "", side[key])
-            if key in ("tokenizer", "stemmer", "sentence-sep")
-            else side[key]
-            for side in (one, two)
-        )
-        if own != others:
-            return f"{key}:{own}", f"{key}:{others}"
-    return None
 
 
 def _with_their_systems(inputs: Sequence[ScoreInput], reading: Reading) -> list[Scores]:

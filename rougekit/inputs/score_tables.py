@@ -16,7 +16,7 @@ from rougekit.io.formats import NO_COLUMN, Reading
 from rougekit.io.sheets import restored
 from rougekit.io.sides import Side, TablePass
 from rougekit.io.table import ID_NAMES, RATER_NAMES, SYSTEM_NAMES, Table, folded, labels_of
-from rougekit.measures.directions import better_by_name
+from rougekit.measures.registry import better_by_name
 from rougekit.resampling import Floats
 from rougekit.scores import WHOLE_SYSTEM, Scores, unknown_values
 

@@ -39,6 +39,15 @@ def wanted_names(requests: Sequence[ColumnRequest]) -> list[str]:
     return names
 
 
+def chosen_requests(
+    table: Table, requests: Sequence[ColumnRequest], choices: Sequence[Sequence[str]]
+) -> list[ColumnRequest]:
+    """Of each choice of roles, only the first that the table has a usual name for."""
+    present = [role for role, _ in requests if table.among(_usual_names(role))]
+    chosen = {next((role for role in choice if role in present), choice[0]) for choice in choices}
+    return [request for request in requests if request.role in ("hyp", *chosen)]
+
+
 def read_table_texts(
     table: Table, requests: Sequence[ColumnRequest], reading: Reading, cells: CellReader
 ) -> TableTexts:

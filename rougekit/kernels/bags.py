@@ -28,7 +28,7 @@ WHOLE_SENTENCES = 0
 
 @cython.final
 @cython.cclass
-class Numbering:
+class ItemNumbers:
     """Numbers distinct keys from 0."""
 
     keys: Longs
@@ -91,7 +91,7 @@ class BagCounter:
     window: cython.int
     idle: Ints
 
-    numbering: Numbering
+    numbering: ItemNumbers
     grams: Ints
     gram_starts: Ints
     items: Ints
@@ -151,7 +151,7 @@ class BagCounter:
             self.place_of_item = ZERO * len(self.pooled)
 
     def reserve(self, most: int) -> None:
-        self.numbering = Numbering(most)
+        self.numbering = ItemNumbers(most)
         self.grams = ZERO * most
         self.items = ZERO * most
         self.counts = ZERO * most

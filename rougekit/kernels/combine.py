@@ -24,7 +24,8 @@ class Combiner:
     subsequences: Ints
     best: cython.bint
     first_of_ties: cython.bint
-    jackknife: cython.bint
+    mean: cython.bint
+    in_folds: cython.bint
     rouge155: cython.bint
     alpha: cython.double
     hits: cython.double
@@ -38,6 +39,7 @@ class Combiner:
         best: bool,
         first_of_ties: bool,
         jackknife: bool,
+        mean: bool,
         rouge155: bool,
         alpha: float,
     ) -> None:
@@ -51,7 +53,8 @@ class Combiner:
         self.subsequences = array("i", subsequences)
         self.best = best
         self.first_of_ties = first_of_ties
-        self.jackknife = jackknife
+        self.mean = mean
+        self.in_folds = jackknife or mean
         self.rouge155 = rouge155
         self.alpha = alpha
 
@@ -81,7 +84,7 @@ class Combiner:
             for peer in range(systems * examples):
                 model: cython.int = systems * examples + peer % examples
                 folds: cython.int = 0
-                for left_out in range(references if self.jackknife else 0):
+                for left_out in range(references if self.in_folds else 0):
                     folds += is_present(cells, model + left_out * examples)
                 for measure in range(measures):
                     at: cython.Py_ssize_t = 3 * (peer * measures + measure)
@@ -115,13 +118,17 @@ class Combiner:
         first: cython.Py_ssize_t,
         measure: cython.int,
     ) -> cython.void:
-        """Pool the counts of all references but `left_out`, or take the best."""
+        """Pool the counts of all references but `left_out`, or take the best.
+
+        For the `mean`, a fold has only that reference instead.
+        """
         self.hits = self.model_count = self.peer_count = 0
         highest: cython.double = -1
         taken: cython.Py_ssize_t = first
         reference: cython.int
         for reference in range(references):
-            if reference == left_out or not is_present(cells, model + reference * examples):
+            is_skipped: cython.bint = left_out >= 0 and (reference == left_out) != self.mean
+            if is_skipped or not is_present(cells, model + reference * examples):
                 continue
             at: cython.Py_ssize_t = first + 3 * reference * len(self.weights)
             if self.best and references > 1:

@@ -1,1 +1,1 @@
-"""The measures: a Corpus and settings in, Scores out."""
+"""The contract for measures, their registry, `evaluate`, and a file or folder for each family."""

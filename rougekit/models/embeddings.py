@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 
 from rougekit.models.coverage import KNOWN_TO_MINILM, LABSE
 from rougekit.models.model import Model
-from rougekit.models.pooling import Pooling
-from rougekit.signature import value_text
+from rougekit.models.pooling import SentencePooling
 
 if TYPE_CHECKING:
     from torch import Tensor
@@ -34,13 +33,14 @@ class SentenceEmbedder(Model):
         super().__init__(name, **options)
         self.wider_model = LABSE if name == MULTILINGUAL_EMBEDDER else MULTILINGUAL_EMBEDDER
         self._own_pooling = own_pooling
-        self._pooling = Pooling.of(self.source) if own_pooling else Pooling.basic(self.source)
+        self._pooling = (
+            SentencePooling.of(self.source) if own_pooling else SentencePooling.basic(self.source)
+        )
         self._settings = self.source.config("sentence_bert_config.json") or {}
 
     @property
-    def facts(self) -> dict[str, str]:
-        pooling = f"{value_text(self._own_pooling)}@{self._pooling.name}"
-        return super().facts | {"own-pooling": pooling}
+    def uses(self) -> list[str]:
+        return [*super().uses, f"pooling@{self._pooling.name}"]
 
     def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """Vectors of length one, a row for each text. A long text is the mean of its windows.

@@ -17,7 +17,6 @@ from rougekit.models.extra import require_models_extra
 from rougekit.models.hardware import choose_device, choose_precision
 from rougekit.models.onednn import use_onednn
 from rougekit.models.source import ModelSource
-from rougekit.signature import value_text
 from rougekit.text.spelling import composed
 
 if TYPE_CHECKING:
@@ -59,14 +58,9 @@ class Model:
         self._cache = OutputCache(f"{self.source.version}-{self.precision}")
 
     @property
-    def identity(self) -> str:
-        """What decides the outputs, for the signature: name@version, and a reduced precision."""
-        return self.source.identity + ("" if self.precision == "float32" else f"+{self.precision}")
-
-    @property
-    def facts(self) -> dict[str, str]:
-        """The signature's entries for how the model is used."""
-        return {"allow-unknown": value_text(self.allow_unknown)}
+    def uses(self) -> list[str]:
+        """What decides its outputs, for the signature."""
+        return [self.source.identity]
 
     @cached_property
     def config(self) -> Any:

@@ -42,14 +42,14 @@ _SWITCHES = {
 }
 
 
-class Pooling(NamedTuple):
+class SentencePooling(NamedTuple):
     """The modes, whose vectors are joined, and the layers that follow."""
 
     modes: Sequence[str] = ("mean",)
     layers: Sequence[Module] = ()
 
     @classmethod
-    def of(cls, source: ModelSource) -> Pooling:
+    def of(cls, source: ModelSource) -> SentencePooling:
         modes, layers = ["mean"], []
         for module in source.modules():
             if module.kind == "Pooling":
@@ -66,7 +66,7 @@ class Pooling(NamedTuple):
         return cls(modes, layers)
 
     @classmethod
-    def basic(cls, source: ModelSource) -> Pooling:
+    def basic(cls, source: ModelSource) -> SentencePooling:
         """The mean, unless the older switch asks for the first token."""
         settings = source.config("1_Pooling/config.json") or {}
         return cls(["cls" if settings.get("pooling_mode_cls_token") else "mean"])

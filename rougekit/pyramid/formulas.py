@@ -22,7 +22,7 @@ class ScoringRules(NamedTuple):
 
 
 DEFAULT_RULES = ScoringRules()
-PRESETS: dict[Preset, ScoringRules] = {
+PRESETS: dict[Preset | None, ScoringRules] = {
     "duc": ScoringRules("contributors", "nearest", False, "harmonic"),
     "ducview": ScoringRules("contributors", "down", True, "harmonic"),
     "pyreval": ScoringRules("contributors", "down", True, "arithmetic"),

@@ -1,88 +1,149 @@
 """Scores from people's annotations and labels."""
 
 import math
+import os
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from rougekit import limits
 from rougekit.corpus import Corpus
 from rougekit.errors import RougekitError, some_of, warn
-from rougekit.pyramid.formulas import PyramidScore, lite_score, pyramid_score
-from rougekit.pyramid.settings import LiteSettings, PyramidSettings
-from rougekit.pyramid.types import Annotation, Pyramid, as_lite_units
-from rougekit.scores import Scores
-from rougekit.signature import count_text, value_text
+from rougekit.measures.contract import Computed, Family, Measure
+from rougekit.options import option
+from rougekit.pyramid.formulas import (
+    PRESETS,
+    Mean,
+    Preset,
+    PyramidScore,
+    Rounding,
+    ScoringRules,
+    lite_score,
+    pyramid_score,
+)
+from rougekit.pyramid.types import Annotated, Annotation, Pyramid, Weighting, as_lite_units
+from rougekit.pyramid.verdicts import Judged, Verdict, Verdicts, annotated_verdicts, by_weight
+from rougekit.settings import Sampling
+from rougekit.signature import count_text
 
 COLUMNS = tuple(f"pyramid.{name}" for name in PyramidScore._fields)
-LITE_COLUMN = "pyramid.lite"
 REFERENCES_SYSTEM = "references"
+LEAST_PRESENT_LABEL = 0.5
+TEXT_OPTIONS = tuple(Family.declared().keys() - Sampling.declared().keys())
 
 
-class Annotated(NamedTuple):
-    origin: str
-    system: str
-    topic: str
-    annotation: Annotation
+class ScoredAnnotations(NamedTuple):
+    corpus: Corpus
+    files: list[tuple[Annotated, PyramidScore]]
+
+    def verdicts_on(self, system: str, example: int) -> list[Verdicts]:
+        annotated = (
+            self.corpus.annotations[system][example] if system in self.corpus.annotations else ()
+        )
+        judged = ((os.path.basename(one.origin), one.annotation) for one in annotated)
+        return [verdicts for judge in judged for verdicts in annotated_verdicts(*judge)]
 
 
-def annotation_scores(summaries: Sequence[Annotated], settings: PyramidSettings) -> Scores:
-    """A summary that several people annotated gets the mean of its scores."""
-    found: dict[tuple[str, str], list[PyramidScore]] = {}
-    for summary, score in zip(summaries, score_each(summaries, settings), strict=True):
-        found.setdefault((summary.system, summary.topic), []).append(score)
-    if settings.score_references:
-        if any(system == REFERENCES_SYSTEM for system, _ in found):
-            raise RougekitError(f"a system is already named {REFERENCES_SYSTEM!r}; rename it")
-        for topic, pyramid in dict.fromkeys((it.topic, it.annotation.pyramid) for it in summaries):
-            if scores := _Scorer(pyramid, settings).score_references():
-                found.setdefault((REFERENCES_SYSTEM, topic), []).append(_mean(scores))
-    systems = _positions(system for system, _ in found)
-    topics = _positions(topic for _, topic in found)
-    values = np.full((len(systems), len(topics), len(COLUMNS)), np.nan)
-    for (system, topic), scores in found.items():
-        values[systems[system], topics[topic]] = _mean(scores)
-    if lacking := [name for name, at in systems.items() if np.isnan(values[at, :, 0]).any()]:
-        warn(f"some topics have no annotation for {some_of(lacking)}; a mean is over the others")
-    signature = sign(summaries, settings)
-    return Scores(
-        list(systems),
-        list(topics),
-        COLUMNS,
-        values,
-        signature,
-        settings.bootstrap,
-        jobs=settings.jobs,
+@dataclass(frozen=True, kw_only=True)
+class ManualPyramid(Family):
+    """The pyramid scores of summaries in which people have marked content units."""
+
+    names = ("pyramid.manual",)
+    without = TEXT_OPTIONS
+
+    preset: Preset | None = option(None, "Follow that tool's rules.")
+    weighting: Weighting = option("references", "What a unit's weight counts.")
+    rounding: Rounding = option("up", "Of the mean number of units in a reference.")
+    cap: bool = option(False, "Keep the modified score from exceeding 1.")
+    mean: Mean = option("harmonic", "The mean that makes the comprehensive score.")
+    jackknife: bool = option(False, "Leave out each reference in turn, and average.")
+    score_references: bool = option(False, "With --jackknife, score the references as a system.")
+    header_pattern: str | None = option(
+        None,
+        "Begins each reference in a pyramid's text, if the file does not say.",
+        metavar="REGEX",
+    )
+    reference_count: int | None = option(
+        None,
+        "The number of references, if a file does not mark them.",
+        within=(1, limits.REFERENCES),
     )
 
+    def __post_init__(self) -> None:
+        if self.score_references and not self.jackknife:
+            raise RougekitError("references and systems compare only with --jackknife; add it")
 
-def sign(summaries: Sequence[Annotated], settings: PyramidSettings) -> str:
-    counts = {len(it.annotation.pyramid.references) for it in summaries}
-    repeats = Counter((it.system, it.topic) for it in summaries).values()
-    return settings.sign(references=count_text(counts), annotations=count_text(repeats))
+    @classmethod
+    def defaults(cls, given: Mapping[str, Any]) -> dict[str, Any]:
+        return PRESETS[given["preset"]]._asdict() if given.get("preset") else {}
 
+    def measures_named(self, name: str) -> Sequence[Measure]:
+        return [Measure(self.names[0], dict.fromkeys(COLUMNS, "higher"), ("annotations",))]
 
-def score_each(summaries: Sequence[Annotated], settings: PyramidSettings) -> list[PyramidScore]:
-    if unknown := [it.origin for it in summaries if not it.annotation.pyramid.references]:
-        cause = f"nothing marks where the references begin in {some_of(unknown, 2)}"
-        if settings.jackknife:
-            raise RougekitError(f"{cause}, so none can be left out; give --header-pattern")
-        if settings.reference_count is None:
+    def compute(self, corpus: Corpus) -> Computed:
+        """A summary that several people annotated gets the mean of its scores."""
+        summaries = [one for _, _, one in _annotated(corpus)]
+        self._check_references(summaries)
+        pyramids = {id(one.annotation.pyramid): one.annotation.pyramid for one in summaries}
+        scorers = {key: _PyramidScorer(pyramid, self) for key, pyramid in pyramids.items()}
+        found: dict[tuple[str, int], list[PyramidScore]] = {}
+        files, systems = [], list(corpus.annotations)
+        for system, example, one in _annotated(corpus):
+            files.append((one, scorers[id(one.annotation.pyramid)].score(one.annotation)))
+            found.setdefault((system, example), []).append(files[-1][1])
+        repeats = count_text(set(map(len, found.values())))
+        if self.score_references:
+            if REFERENCES_SYSTEM in systems:
+                raise RougekitError(f"a system is already named {REFERENCES_SYSTEM!r}; rename it")
+            own = ((example, one.annotation.pyramid) for _, example, one in _annotated(corpus))
+            for example, pyramid in dict.fromkeys(own):
+                if scores := _PyramidScorer(pyramid, self).score_references():
+                    found.setdefault((REFERENCES_SYSTEM, example), []).append(_mean(scores))
+            systems = list(dict.fromkeys(system for system, _ in found))
+        values = np.full((len(systems), len(corpus.ids), len(COLUMNS)), np.nan)
+        for (system, example), scores in found.items():
+            values[systems.index(system), example] = _mean(scores)
+        if lacking := [
+            name for name, rows in zip(systems, values, strict=True) if np.isnan(rows[:, 0]).any()
+        ]:
             warn(
-                f"{cause}, so weights count contributors and there is no modified score; give"
-                " --header-pattern or --reference-count"
+                f"some topics have no annotation for {some_of(lacking)}; a mean is over the others"
             )
-    pyramids = {id(it.annotation.pyramid): it.annotation.pyramid for it in summaries}
-    scorers = {key: _Scorer(pyramid, settings) for key, pyramid in pyramids.items()}
-    return [scorers[id(it.annotation.pyramid)].score(it.annotation) for it in summaries]
+        counts = {len(pyramid.references) for pyramid in pyramids.values()}
+        facts = {"references": count_text(counts), "annotations": repeats}
+        return Computed(
+            values, facts=facts, details=ScoredAnnotations(corpus, files), systems=systems
+        )
+
+    def _check_references(self, summaries: Sequence[Annotated]) -> None:
+        if unknown := [one.origin for one in summaries if not one.annotation.pyramid.references]:
+            cause = f"nothing marks where the references begin in {some_of(unknown, 2)}"
+            if self.jackknife:
+                raise RougekitError(f"{cause}, so none can be left out; give --header-pattern")
+            if self.reference_count is None:
+                warn(
+                    f"{cause}, so weights count contributors and there is no modified score; give"
+                    " --header-pattern or --reference-count"
+                )
 
 
-class _Scorer:
+def _annotated(corpus: Corpus) -> Iterator[tuple[str, int, Annotated]]:
+    for system, examples in corpus.annotations.items():
+        for example, annotations in enumerate(examples):
+            yield from ((system, example, one) for one in annotations)
+
+
+class _PyramidScorer:
     """A pyramid's weights and, for the jackknife, each reference's contributors by uid."""
 
-    def __init__(self, pyramid: Pyramid, settings: PyramidSettings) -> None:
-        self._rules = settings.rules
+    def __init__(self, pyramid: Pyramid, settings: ManualPyramid) -> None:
+        self._rules = ScoringRules(
+            settings.weighting, settings.rounding, settings.cap, settings.mean
+        )
         self._references = len(pyramid.references) or settings.reference_count
         self._weights = {unit.uid: unit.weight(self._rules.weighting) for unit in pyramid.units}
         self._jackknife = settings.jackknife and len(pyramid.references) > 1
@@ -93,11 +154,11 @@ class _Scorer:
 
     def score(self, annotation: Annotation) -> PyramidScore:
         folds = self._held if self._jackknife else [Counter()]
-        return _mean([self._score(annotation.matches, annotation.size, it) for it in folds])
+        return _mean([self._score(annotation.matches, annotation.size, fold) for fold in folds])
 
     def score_references(self) -> list[PyramidScore]:
         """Each reference against the others. Its contributors are its annotation."""
-        return [self._score(it, it.total(), it) for it in self._held if self._jackknife]
+        return [self._score(held, held.total(), held) for held in self._held if self._jackknife]
 
     def _score(self, matched: Collection[int], size: int, left_out: Counter[int]) -> PyramidScore:
         weights = self._weights | {
@@ -110,36 +171,41 @@ class _Scorer:
         return score if references else score._replace(modified=math.nan, comprehensive=math.nan)
 
 
-def lite_scores(corpus: Corpus, settings: LiteSettings) -> Scores:
-    """From the corpus's units and labels."""
-    units = [as_lite_units(example) for example in corpus.units or ()]
-    values = np.array(
-        [
+def _mean(scores: Sequence[PyramidScore]) -> PyramidScore:
+    return PyramidScore(*(math.fsum(column) / len(scores) for column in zip(*scores, strict=True)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class LitePyramid(Family):
+    """The weighted share of content units that people found in a summary."""
+
+    names = ("pyramid.lite",)
+    without = TEXT_OPTIONS
+
+    def measures_named(self, name: str) -> Sequence[Measure]:
+        return [Measure(self.names[0], {self.names[0]: "higher"}, ("units", "labels"))]
+
+    def compute(self, corpus: Corpus) -> Computed:
+        units = list(map(as_lite_units, corpus.units or ()))
+        values = [
             [
                 [math.nan if row is None else lite_score(example.weights, row)]
                 for example, row in zip(units, rows, strict=True)
             ]
             for rows in corpus.labels.values()
         ]
-    )
-    if empty := [name for name, own in zip(corpus.ids, units, strict=True) if not any(own.weights)]:
-        warn(f"example {some_of(empty)} has no unit with a weight, and so no score")
-    weighted = any(len(set(example.weights)) > 1 for example in units)
-    signature = settings.sign(method="lite", weighted=value_text(weighted))
-    return Scores(
-        list(corpus.labels),
-        corpus.ids,
-        [LITE_COLUMN],
-        values,
-        signature,
-        settings.bootstrap,
-        jobs=settings.jobs,
-    )
+        if empty := [
+            name for name, own in zip(corpus.ids, units, strict=True) if not any(own.weights)
+        ]:
+            warn(f"example {some_of(empty)} has no unit with a weight, and so no score")
+        facts = {"weighted": "yes"} if any(len(set(own.weights)) > 1 for own in units) else {}
+        details = Judged(partial(_label_verdicts, corpus))
+        return Computed(np.array(values), facts=facts, details=details, systems=list(corpus.labels))
 
 
-def _mean(scores: Sequence[PyramidScore]) -> PyramidScore:
-    return PyramidScore(*(math.fsum(column) / len(scores) for column in zip(*scores, strict=True)))
-
-
-def _positions(names: Iterable[str]) -> dict[str, int]:
-    return {name: at for at, name in enumerate(dict.fromkeys(names))}
+def _label_verdicts(corpus: Corpus, system: str, example: int) -> list[Verdicts]:
+    labels = corpus.labels[system][example] if system in corpus.labels else None
+    if not (labels and corpus.units):
+        return []
+    rows = zip(*as_lite_units(corpus.units[example]), labels, strict=True)
+    return by_weight("labels", (Verdict(*row, row[2] >= LEAST_PRESENT_LABEL, None) for row in rows))

@@ -125,6 +125,13 @@ class Annotation(NamedTuple):
         return sum(map(len, self.matches.values())) + len(self.unmatched)
 
 
+class Annotated(NamedTuple):
+    origin: str
+    system: str
+    topic: str
+    annotation: Annotation
+
+
 class LiteUnits(NamedTuple):
     """One example's units in the LitePyramid method: plain statements, each with a weight."""
 

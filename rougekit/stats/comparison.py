@@ -1,7 +1,7 @@
 """Whether one system is better than another, on the examples that both have."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -10,24 +10,28 @@ import numpy as np
 from rougekit.errors import RougekitError, some_of, warn
 from rougekit.io.output import Result
 from rougekit.io.sheets import Sheet
+from rougekit.options import option
 from rougekit.resampling import Bootstrap
 from rougekit.scores import Scores
-from rougekit.settings import UNSIGNED
 from rougekit.stats.comparison_sheets import comparison_document, comparison_sheet
 from rougekit.stats.paired_tests import PairedTest, paired_tests
-from rougekit.stats.significance import SignificanceSettings, Verdict
+from rougekit.stats.significance import Decision, SignificanceSettings
 
 USUAL_TRIALS = 10_000
-_OPPOSITE: dict[Verdict, Verdict] = {"better": "worse", "worse": "better", "undecided": "undecided"}
+_OPPOSITE: dict[Decision, Decision] = {
+    "better": "worse",
+    "worse": "better",
+    "undecided": "undecided",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
 class CompareSettings(SignificanceSettings):
     command = "compare"
 
-    test: PairedTest = "randomization"
-    rank: bool = field(default=False, metadata=UNSIGNED)
-    percent: bool = field(default=False, metadata=UNSIGNED)
+    test: PairedTest = option("randomization", "The paired test.")
+    rank: bool = option(False, "A row for each system, on the examples that all have.")
+    percent: bool = option(False, "In tables, multiply scores by 100.", signed=False)
 
 
 class Difference(NamedTuple):
@@ -46,7 +50,7 @@ class Difference(NamedTuple):
     wins: int
     ties: int
     losses: int
-    verdict: Verdict
+    verdict: Decision
 
 
 class Standing(NamedTuple):
@@ -126,8 +130,6 @@ class Comparison(Result):
 def compare_systems(scores: Scores, settings: CompareSettings) -> Comparison:
     if len(scores.systems) < 2:
         raise RougekitError(f"there is only the system {scores.systems[0]}; give two or more")
-    if scores.pooling:
-        raise RougekitError("the tests are of means over examples; score with average: example")
     scores = scores.with_lower_better(settings.lower_is_better)
     scores = scores.select(settings.columns or _main_columns(scores))
     scores = _on_fair_examples(scores, settings.rank)
@@ -167,7 +169,7 @@ def compare_systems(scores: Scores, settings: CompareSettings) -> Comparison:
                     "undecided" if not decided else "better" if ahead else "worse",
                 )
             )
-    signature = settings.signed(scores, resamples=str(resamples))
+    signature = settings.signed(scores)
     return Comparison(differences, signature, scores, settings, resamples)
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from rougekit.errors import RougekitError, some_of, warn
 from rougekit.io.output import Result
 from rougekit.io.sheets import Sheet
+from rougekit.options import option
 from rougekit.resampling import Bootstrap, Floats
 from rougekit.scores import WHOLE_SYSTEM, Scores
 from rougekit.signature import value_text
@@ -17,7 +18,7 @@ from rougekit.stats.correlation_sheets import correlation_document, correlation_
 from rougekit.stats.correlation_tests import CorrelationTest, tested
 from rougekit.stats.groups import Coefficient
 from rougekit.stats.levels import Level, Resampling, Units, bootstrapped, observed
-from rougekit.stats.significance import SignificanceSettings, Verdict
+from rougekit.stats.significance import Decision, SignificanceSettings
 
 USUAL_RESAMPLES = 1000
 FEWEST_SYSTEMS = 3  # two always correlate perfectly
@@ -27,14 +28,18 @@ FEWEST_SYSTEMS = 3  # two always correlate perfectly
 class CorrelateSettings(SignificanceSettings):
     command = "correlate"
 
-    gold: tuple[str, ...] = ()
-    level: tuple[Level, ...] = ()
-    coefficient: tuple[Coefficient, ...] = ()
-    over: Units | None = None
-    test: CorrelationTest | None = None
+    gold: tuple[str, ...] = option((), "The people's columns; by default the last file's only one.")
+    level: tuple[Level, ...] = option((), "system, summary or global; by default all.")
+    coefficient: tuple[Coefficient, ...] = option(
+        (), "pearson, spearman or kendall; by default all, or in a test pearson."
+    )
+    over: Units | None = option(
+        None,
+        "What is resampled (by default both) and swapped (systems at system level, else examples).",
+    )
+    test: CorrelationTest | None = option(None, "Test which measure agrees better with the gold.")
 
     def __post_init__(self) -> None:
-        super().__post_init__()
         is_one_pearson = "summary" not in self.level and self.coefficients == ("pearson",)
         if self.test == "williams" and not is_one_pearson:
             raise RougekitError(
@@ -83,7 +88,7 @@ class Contest(NamedTuple):
     difference: float
     p: float
     p_adjusted: float
-    verdict: Verdict
+    verdict: Decision
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -144,14 +149,7 @@ def correlate_columns(scores: Scores, gold: Scores, settings: CorrelateSettings)
         warn(f"{some_of(undefined)} or the gold is constant, so some correlations are undefined")
     test = settings.chosen_test
     tests = list(_contests(test, scores, golds, levels, pairs, bootstrap, settings)) if test else []
-    chosen = {
-        "gold": gold.columns,
-        "level": levels,
-        "coefficient": settings.coefficients,
-        "test": test,
-        "resamples": resamples,
-    }
-    signature = settings.signed(scores, **{key: value_text(value) for key, value in chosen.items()})
+    signature = settings.signed(scores, gold=value_text(gold.columns))
     return Correlations(correlations, tests, signature, scores, settings, over)
 
 

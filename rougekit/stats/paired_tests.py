@@ -1,13 +1,14 @@
 """The paired bootstrap, approximate randomization and Wilcoxon's test, for many pairs at once."""
 
 from collections.abc import Sequence
+from functools import cache, partial
 from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rougekit.resampling import Bootstrap, Counts, Floats, draw_swaps, resampled_means
-from rougekit.scores import Scores
+from rougekit.resampling import Bootstrap, Counts, Floats, draw_swaps, exact_means, resampled_means
+from rougekit.scores import Pooling, Scores
 from rougekit.stats.significance import tail_share
 
 PairedTest = Literal["randomization", "bootstrap", "wilcoxon"]
@@ -16,6 +17,7 @@ Pair = tuple[int, int]
 NUMBERS_AT_ONCE = 2**23
 ROUNDING = 2.0**-48  # for each example, well above what the grid of `resampled_means` costs
 SAME_SCORE = 2.0**-50  # relative: one fraction, such as an F, reached by two ways of rounding
+SAME_CORPUS_SCORE = 1e-11
 ENUMERATED_EXAMPLES = 13  # up to here scipy tries each swap if ranks tie, and takes 0.6 s for it
 
 
@@ -55,7 +57,70 @@ def paired_tests(
         for batch in batches
         for outcome in _Batch(rows, means, complete, batch, test, bootstrap, jobs).outcomes()
     ]
-    return [outcomes[at : at + len(pairs)] for at in range(0, len(outcomes), len(pairs))]
+    by_column = [outcomes[at : at + len(pairs)] for at in range(0, len(outcomes), len(pairs))]
+    for column, name in enumerate(scores.columns):
+        if pooling := scores.is_pooled(name) and scores.at_columns([column]).pooling:
+            by_column[column] = _of_corpus_scores(
+                pooling, pairs, by_column[column], test, bootstrap, jobs
+            )
+    return by_column
+
+
+def _of_corpus_scores(
+    pooling: Pooling,
+    pairs: Sequence[Pair],
+    by_example: list[Outcome],
+    test: PairedTest,
+    bootstrap: Bootstrap,
+    jobs: int | None,
+) -> list[Outcome]:
+    """For a score of summed counts, such as BLEU: the counts are resampled and swapped.
+
+    Wins, ties and Wilcoxon's test stay those of the examples' own scores.
+    """
+    known = ~np.isnan(pooling.statistics).any(axis=2)
+
+    @cache
+    def drawn(system: int, examples: bytes) -> tuple[Floats, Floats, Floats]:
+        """Its counts' means, those of each resample, and the part of them that each trial swaps."""
+        counts = pooling.statistics[system, np.frombuffer(examples, bool)]
+        means, swapped = exact_means(counts), np.empty(0)
+        if test == "randomization":
+            swapped = _swapped(counts, bootstrap, len(counts), jobs)
+        return means[None], resampled_means(counts, means, bootstrap, jobs), swapped
+
+    def score_over(size: int, means: Floats) -> Floats:
+        return pooling.columns_of(means, np.full_like(means, size))[:, 0]
+
+    outcomes = []
+    for (first, second), outcome in zip(pairs, by_example, strict=True):
+        shared = np.take(known, first, axis=0) & np.take(known, second, axis=0)
+        if shared.any():
+            score = partial(score_over, int(shared.sum()))
+            own, other = (drawn(system, shared.tobytes()) for system in (first, second))
+            means = float(score(own[0])[0]), float(score(other[0])[0])
+            difference, samples = means[0] - means[1], score(own[1]) - score(other[1])
+            low, high = bootstrap.bounds(samples)
+            p, lead = outcome.p, outcome.lead if test == "wilcoxon" else difference
+            if test == "randomization":
+                moved = other[2] - own[2]
+                gaps = score(own[0] + moved) - score(other[0] - moved)
+                p = float(tail_share(gaps, difference, SAME_CORPUS_SCORE))
+            elif test == "bootstrap" and shared.sum() > 1:
+                share = tail_share(samples - difference, difference, SAME_CORPUS_SCORE)
+                p = _widened(float(share), int(shared.sum()))
+            outcome = Outcome(*means, difference, float(low), float(high), p, *outcome[6:9], lead)
+        outcomes.append(outcome)
+    return outcomes
+
+
+def _swapped(values: Floats, bootstrap: Bootstrap, examples: int, jobs: int | None) -> Floats:
+    """[trial, column]: the sum of the examples that a trial swaps, over the number of all."""
+    if is_exhaustive(examples, bootstrap.resamples):
+        bootstrap, draw = bootstrap._replace(resamples=2**examples - 1), _every_swap
+    else:
+        draw = draw_swaps
+    return resampled_means(values, np.zeros(values.shape[1]), bootstrap, jobs, draw)
 
 
 def is_exhaustive(examples: int, trials: int) -> bool:
@@ -93,11 +158,8 @@ class _Batch:
         self._resampled = dict(
             zip(series, resampled_means(values, zeros, bootstrap, jobs).T.copy(), strict=True)
         )
-        exhaustive = is_exhaustive(examples, bootstrap.resamples)
         if test == "randomization":
-            trials = bootstrap._replace(resamples=2**examples - 1) if exhaustive else bootstrap
-            draw = _every_swap if exhaustive else draw_swaps
-            swapped = resampled_means(np.nan_to_num(values), zeros, trials, jobs, draw)
+            swapped = _swapped(np.nan_to_num(values), bootstrap, examples, jobs)
             self._swapped = dict(zip(series, swapped.T.copy(), strict=True))
 
     def outcomes(self) -> list[Outcome]:

@@ -1,43 +1,44 @@
 """What all tests share: their settings, p-values from random trials, and Holm's correction."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal, Self
 
 import numpy as np
 
 from rougekit import limits
 from rougekit.errors import RougekitError, warn
-from rougekit.resampling import Bootstrap, Floats
+from rougekit.options import option
+from rougekit.resampling import Floats
 from rougekit.scores import Scores
-from rougekit.settings import UNSIGNED, Options
+from rougekit.settings import Sampling
+from rougekit.signature import signatures_in
 
-Verdict = Literal["better", "worse", "undecided"]
+Decision = Literal["better", "worse", "undecided"]
 
 TRIALS_FOR_EACH_PAIR = 100
 
 
 @dataclass(frozen=True, kw_only=True)
-class SignificanceSettings(Options):
-    columns: tuple[str, ...] = ()
-    lower_is_better: tuple[str, ...] = ()
-    baseline: str | None = None
-    correction: Literal["holm", "none"] = "holm"
-    resamples: int | None = None
-    confidence: float = 95.0
-    seed: int = 0
-    jobs: int | None = field(default=None, metadata=UNSIGNED)
+class SignificanceSettings(Sampling):
+    columns: tuple[str, ...] = option((), "The measures, such as rouge2.recall or '*.f'.")
+    lower_is_better: tuple[str, ...] = option((), "Such columns, among those not rougekit's own.")
+    baseline: str | None = option(
+        None, "Test each against this one, not all pairs.", metavar="NAME"
+    )
+    correction: Literal["holm", "none"] = option("holm", "For testing many pairs.")
+    resamples: int | None = option(  # type: ignore[assignment]
+        None,
+        "Draws or trials. By default compare has 10,000 and correlate 1,000, or 100 for each pair.",
+        within=(0, limits.RESAMPLES),
+    )
 
     @classmethod
     def create(cls, signature: str | None = None, **options: Any) -> Self:
-        """A result's signature is its own, then a space and those of its scores."""
-        return super().create(signature and signature.strip().partition(" ")[0], **options)
+        return super().create(signature and next(iter(signatures_in(signature)), ""), **options)
 
     def signed(self, scores: Scores, **facts: str) -> str:
+        """A result's signature is its own, then those of its scores."""
         return f"{self.sign(**facts)} {scores.signature}".strip()
-
-    def __post_init__(self) -> None:
-        Bootstrap(self.resamples or 0, self.confidence, self.seed).check()
-        limits.check_range("jobs", self.jobs or 1, 1, limits.JOBS)
 
     @property
     def threshold(self) -> float:

@@ -9,6 +9,7 @@ from rougekit import limits
 from rougekit.errors import RougekitError
 from rougekit.io.output import Result
 from rougekit.io.sheets import Cell, Estimate, Sheet
+from rougekit.options import option
 from rougekit.scores import Scores
 from rougekit.settings import Sampling
 from rougekit.signature import escaped
@@ -22,22 +23,18 @@ from rougekit.stats.significance_cells import objects
 class SweepSettings(Sampling):
     command = "sweep"
 
-    gold: str | None = None
-    columns: tuple[str, ...] = ()
-    lower_is_better: tuple[str, ...] = ()
-    level: Level = "global"
-    coefficient: Coefficient = "kendall"
-    top: int = 10
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        limits.check_range("top", self.top, 1, limits.SCORES)
+    gold: str | None = option(None, "The people's column.")
+    columns: tuple[str, ...] = option((), "The candidates.")
+    lower_is_better: tuple[str, ...] = option((), "Such columns, among those not rougekit's own.")
+    level: Level = option("global", "Of the correlation.")
+    coefficient: Coefficient = option("kendall", "Of the correlation.")
+    top: int = option(10, "How many candidates a table shows.", within=(1, limits.SCORES))
 
     @property
     def correlating(self) -> CorrelateSettings:
         same = {
             name: getattr(self, name)
-            for name in ("columns", "lower_is_better", *Sampling.option_names())
+            for name in ("columns", "lower_is_better", *Sampling.declared())
         }
         gold = (self.gold,) if self.gold else ()
         return CorrelateSettings(

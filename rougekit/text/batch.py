@@ -1,5 +1,8 @@
 """Tokenized texts."""
 
+from array import array
+from collections.abc import Sequence
+
 from rougekit.kernels import IntArray
 
 
@@ -51,3 +54,37 @@ class TokenBatch:
         cells = self.cells
         sentences = (cells[cells[at] : cells[at + 1]] for at in range(cells[text], cells[text + 1]))
         return [sentence for sentence in sentences if sentence]
+
+
+def joined(batches: Sequence[TokenBatch]) -> TokenBatch:
+    """The texts of each in turn. All must come from one analyzer that keeps its terms."""
+    import numpy as np
+
+    if len(batches) == 1:
+        return batches[0]
+    sentence_counts, token_counts, tokens = [], [], []
+    for batch in batches:
+        cells = np.frombuffer(batch.cells, np.intc)
+        sentences = cells[: cells[0]]
+        starts = cells[sentences[0] : sentences[-1] + 1]
+        sentence_counts.append(np.diff(sentences))
+        token_counts.append(np.diff(starts))
+        tokens.append(cells[starts[0] : starts[-1]])
+    first_sentence = sum(map(len, sentence_counts)) + 1
+    first_token = first_sentence + sum(map(len, token_counts)) + 1
+    parts = [
+        np.cumsum(np.concatenate([[first_sentence], *sentence_counts])),
+        np.cumsum(np.concatenate([[first_token], *token_counts])),
+        *tokens,
+    ]
+    whole = TokenBatch(
+        b"".join(batch.packed for batch in batches),
+        array("i", np.concatenate(parts, dtype=np.intc).tobytes()),
+        max(batch.longest_text for batch in batches),
+        max(batch.longest_sentence for batch in batches),
+        sum(batch.empty_texts for batch in batches),
+        max(batch.terms for batch in batches),
+    )
+    if any(batch.uncut for batch in batches):
+        whole.uncut = joined([batch.uncut or batch for batch in batches])
+    return whole

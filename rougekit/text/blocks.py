@@ -9,7 +9,7 @@ from rougekit.packed import Column, approximate_bytes, pack_range
 from rougekit.parallel import run_all
 from rougekit.text.analysis import Analysis
 from rougekit.text.analyzer import Analyzer
-from rougekit.text.batch import TokenBatch
+from rougekit.text.batch import TokenBatch, joined
 
 Result = TypeVar("Result")
 
@@ -49,25 +49,36 @@ def map_blocks(
 
     `scale` enlarges the blocks, except those of a memo, which all measures share.
     """
-    size = BLOCK_BYTES * (scale if corpus.memo is None else 1)
     columns = [*corpus.systems.values(), *compared]
-    examples = len(corpus.ids)
-    step = max(1, examples * size // max(1, sum(map(approximate_bytes, columns))))
+    examples, memo = len(corpus.ids), corpus.memo
+    everything = [*corpus.systems.values(), *corpus.references, *corpus.sources]
+    size = sum(map(approximate_bytes, columns if memo is None else everything))
+    step = max(1, examples * BLOCK_BYTES * (scale if memo is None else 1) // max(1, size))
 
-    def tokenize(start: int, stop: int, by_sentence: bool) -> TokenBatch:
-        packed = b"".join([pack_range(column, start, stop) for column in columns])
+    def tokenize(start: int, stop: int, group: Sequence[Column]) -> TokenBatch:
+        packed = b"".join([pack_range(column, start, stop) for column in group])
         if len(packed) > MOST_BLOCK_BYTES:
             place = f"the text around example {corpus.ids[start]}"
             raise limits.too_large(place, MOST_BLOCK_BYTES, "score fewer systems at once")
         return analyzer.analyze_packed(packed, by_sentence)
 
+    def remembered(start: int, stop: int, group: Sequence[Column]) -> TokenBatch:
+        assert memo is not None
+        key = analyzer, tuple(map(id, group)), start, stop
+        batch: TokenBatch | None
+        had_sentences, batch, _ = memo.get(key, (False, None, None))
+        if batch is None or (by_sentence and not had_sentences):
+            batch = tokenize(start, stop, group)
+            memo[key] = by_sentence, batch, group  # kept, so that the columns' ids stay theirs
+        return batch
+
     def run(start: int) -> Result:
         stop = min(examples, start + step)
-        if corpus.memo is None:
-            return work(Block(start, stop, tokenize(start, stop, by_sentence)))
-        key = (analyzer, tuple(map(id, columns)), start)
-        if key not in corpus.memo:  # the columns are kept so that their ids stay theirs
-            corpus.memo[key] = tokenize(start, stop, by_sentence=True), columns
-        return work(Block(start, stop, corpus.memo[key][0]))
+        if memo is None:
+            return work(Block(start, stop, tokenize(start, stop, columns)))
+        groups = filter(None, [list(corpus.systems.values()), compared])
+        return work(
+            Block(start, stop, joined([remembered(start, stop, group) for group in groups]))
+        )
 
     return run_all(run, range(0, examples, step), jobs, "scoring")

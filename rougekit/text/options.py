@@ -5,23 +5,21 @@ from collections.abc import Callable, Iterable
 from operator import attrgetter
 
 from rougekit.errors import RougekitError
-from rougekit.signature import escaped
+from rougekit.signature import STOP_LIST, escaped
 from rougekit.text.analysis import Analysis
 from rougekit.text.languages import (
     Language,
     all_languages,
+    built_in_languages,
     find_language,
     read_stop_list,
     stemmer_of,
 )
 from rougekit.text.own_tokenizer import OwnTokenizer, Tokenize
 from rougekit.text.spelling import variant_letters
-from rougekit.text.stemmers import ENGLISH, check_stemmer, stemmer_version
+from rougekit.text.stemmers import ENGLISH, PORTER_DIALECTS, check_stemmer, stemmer_library
 from rougekit.text.tokenizers import ASCII_TOKENIZERS, check_tokenizer
 from rougekit.version import library_version
-
-GIVEN = "given"
-"""In a signature, for what was passed in Python and has no name by which to find it again."""
 
 
 def with_language(
@@ -68,26 +66,26 @@ def digest(words: Iterable[str]) -> str:
     return sha256("\n".join(sorted(words)).encode("utf-8", "replace")).hexdigest()[:10]
 
 
-def describe_tokenizer(analysis: Analysis) -> str:
-    """The tokenizer's name, and after an @ the versions of Unicode and of ICU's dictionaries."""
+def used_by(analysis: Analysis, by_word: bool, by_sentence: bool) -> list[str]:
+    """The libraries and word lists that decide its tokens, as a signature names them."""
+    uses = []
     if analysis.own_tokenizer is not None:
-        return f"{GIVEN}@{escaped(analysis.own_tokenizer.name)}"
-    if analysis.tokenizer in ASCII_TOKENIZERS:
-        return analysis.tokenizer
-    uses_icu = analysis.tokenizer in ("unicode", "icu")
-    versions = [unicodedata.unidata_version]
-    if uses_icu:
-        versions.append(library_version("icu4py"))
-    if analysis.word_rules > 1 and (uses_icu or analysis.tokenizer == "character"):
-        versions.append(library_version("regex"))  # it knows the characters that Python does not
-    return f"{analysis.tokenizer}@{','.join(versions)}"
-
-
-def describe_stemmer(analysis: Analysis) -> str | None:
-    """The stemmer's name, and after an @ what else decides its stems."""
-    if analysis.stemmer is None:
-        return None
-    version = stemmer_version(analysis.stemmer)
+        uses.append(f"tokenizer@{escaped(analysis.own_tokenizer.name, ',')}")
+    elif by_word and analysis.tokenizer not in ASCII_TOKENIZERS:
+        uses.append(f"unicode-{unicodedata.unidata_version}")
+        if analysis.tokenizer in ("unicode", "icu"):
+            uses.append(library_version("icu4py"))
+        if analysis.word_rules > 1 and analysis.tokenizer in ("unicode", "icu", "character"):
+            uses.append(library_version("regex"))  # it knows the characters that Python does not
+    if by_sentence:
+        uses.append(library_version("sentencex"))
+    if analysis.stemmer is not None and analysis.stemmer not in PORTER_DIALECTS:
+        uses.append(stemmer_library(analysis.stemmer))
     if analysis.exceptions is not None:
-        version += "-" + digest(f"{word!r}{base!r}" for word, base in analysis.exceptions)
-    return f"{analysis.stemmer}@{version}"
+        uses.append(f"wordnet@{digest(f'{word!r}{base!r}' for word, base in analysis.exceptions)}")
+    if analysis.letters and analysis.language not in {
+        None,
+        *(one.code for one in built_in_languages()),
+    }:
+        uses.append(f"letters@{digest(map(''.join, analysis.letters))}")
+    return [*uses, STOP_LIST + digest(analysis.stopwords)] if analysis.stopwords else uses

@@ -17,7 +17,6 @@ PORTER_DIALECTS = {
     "nltk": ("nltk", 4),
     "martin": ("martin", 3),
 }
-PORTER_VERSION = "rougekit-0.1.0"  # the last release to change those stems
 ENGLISH = "english-wordnet"
 
 
@@ -41,9 +40,7 @@ def make_stemmer(name: str, exceptions: Exceptions | None = None, any_length: bo
     return lambda word: stemmer.stemWord(word.decode()).encode()
 
 
-def stemmer_version(name: str) -> str:
-    if name in PORTER_DIALECTS:
-        return PORTER_VERSION
+def stemmer_library(name: str) -> str:
     if name == ENGLISH or _is_in_pystemmer(name):
         return library_version("Stemmer", "PyStemmer")
     return library_version("snowballstemmer")

@@ -1,6 +1,5 @@
 """All that `explain` and `report` show: texts, scores of any origin, and verdicts on units."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,26 +7,60 @@ from functools import cached_property
 import numpy as np
 
 from rougekit.corpus import Corpus
-from rougekit.errors import RougekitError, some_of, warn
+from rougekit.errors import RougekitError, nearest, some_of, warn
 from rougekit.inputs.merging import aligned, combined
 from rougekit.inputs.score_tables import ScoreInput
 from rougekit.io.formats import Reading
-from rougekit.measures.rouge.settings import ScoreSettings
-from rougekit.pyramid.verdicts import Judge, Verdicts
+from rougekit.measures.evaluation import Evaluated, evaluate
+from rougekit.measures.request import Request
+from rougekit.measures.rouge.family import Rouge
+from rougekit.pyramid.verdicts import Verdicts
 from rougekit.scores import Scores
-from rougekit.settings import Settings
+from rougekit.signature import signatures_in
 
 
 @dataclass(frozen=True)
 class Evaluation:
     corpus: Corpus | None
-    settings: ScoreSettings
+    settings: Rouge
     """From `marking`"""
     parts: Sequence[ScoreInput]
-    judges: Sequence[Judge]
+    judges: Sequence[Evaluated]
+    """Those whose details hold verdicts on units"""
     columns: Sequence[str]
     """Patterns for those to show; none for all"""
     reading: Reading
+
+    def scored(self, request: Request) -> "Evaluation":
+        """With those measures before the scores that it has."""
+        if self.corpus is None or not request.families:
+            return self
+        corpus = self.corpus
+        if corpus.memo is None:  # the marks are made on the tokens that were scored
+            corpus = corpus._replace(memo={})
+        found = evaluate(corpus, request)
+        parts = [ScoreInput("the measures", found.scores), *self.parts]
+        return replace(self, corpus=corpus, parts=parts, judges=[found] if found.details else [])
+
+    def of_example(self, example: str | int | None, request: Request) -> "Evaluation":
+        """The other examples are scored only if its scores depend on them."""
+        if self.corpus is None:
+            raise RougekitError("there is no text to explain; give --hyp and --ref, or --pan")
+        at = _position(self.corpus.ids, example)
+        is_local = all(one.is_local for family in request.families for one in family.measures)
+        whole = self if is_local else self.scored(request)
+        corpus = self.corpus.at([at])
+        parts = (
+            aligned([frame_of(self.corpus), *whole.parts], self.reading)[0][1:]
+            if whole.parts
+            else []
+        )
+        parts = [
+            ScoreInput(name, replace(scores.at([at]), examples=corpus.ids))
+            for name, scores, _ in parts
+        ]
+        narrowed = replace(whole, corpus=corpus, parts=parts)
+        return narrowed.scored(request) if is_local else narrowed
 
     @cached_property
     def scores(self) -> Scores:
@@ -44,7 +77,7 @@ class Evaluation:
 
     @property
     def signatures(self) -> list[str]:
-        return [it for it in re.split(" (?=rougekit:)", self.scores.signature) if it]
+        return signatures_in(self.scores.signature)
 
     @property
     def cut(self) -> str | None:
@@ -53,7 +86,16 @@ class Evaluation:
         return limit and f"Texts are cut at {limit}."
 
     def verdicts(self, system: str, example: str) -> list[Verdicts]:
-        return [verdicts for judge in self.judges for verdicts in judge(system, example)]
+        return [
+            verdicts
+            for judge, positions in zip(self.judges, self._positions, strict=True)
+            for detail in (judge.details if example in positions else ())
+            for verdicts in detail.verdicts_on(system, positions[example])
+        ]
+
+    @cached_property
+    def _positions(self) -> list[dict[str, int]]:
+        return [{name: at for at, name in enumerate(one.scores.examples)} for one in self.judges]
 
     def averaged(self, column: str, system: str) -> Scores:
         """What gives a system's average: the page ranks systems, so on the examples that all have.
@@ -80,18 +122,23 @@ class Evaluation:
         return [scores.on_shared_examples() for scores in (self.scores, *pooled)]
 
 
-def marking(settings: Settings) -> ScoreSettings:
-    """The settings of the marks, which show ROUGE's hits whatever else is scored."""
-    if not isinstance(settings, ScoreSettings):
-        return ScoreSettings.create(**{it: getattr(settings, it) for it in Settings.option_names()})
-    exact = [it for it in settings.measure_names if it not in settings.model_measures]
-    return replace(settings, metrics=tuple(exact) or ScoreSettings.metrics)
+def _position(ids: Sequence[str], example: str | int | None) -> int:
+    if example is None and len(ids) == 1:
+        return 0
+    if example is not None and str(example) in ids:
+        return ids.index(str(example))
+    known = some_of(ids)
+    if example is None:
+        raise RougekitError(f"there are several examples; name one with --example: {known}")
+    hint = "" if str(example).isdigit() else nearest(str(example), ids)
+    raise RougekitError(f"there is no example {str(example)!r}.{hint} There are: {known}")
 
 
 def frame_of(corpus: Corpus) -> ScoreInput:
     """The corpus's systems and examples, with no scores."""
     values = np.empty((len(corpus.systems), len(corpus.ids), 0))
-    scores = Scores(list(corpus.systems), list(corpus.ids), [], values, "").of(corpus)
+    scores = Scores(list(corpus.systems), list(corpus.ids), [], values, "")
+    scores = replace(scores, matching=corpus.matching, fields=corpus.fields)
     return ScoreInput("the corpus", scores)
 
 

@@ -63,7 +63,7 @@ def _column(evaluation: Evaluation, name: str) -> dict[str, Any]:
     return {
         "name": name,
         "better": evaluation.scores.better(name),
-        "pooled": any(scores.pooling for scores in averaged.values()),
+        "pooled": any(scores.is_pooled(name) for scores in averaged.values()),
         "estimates": [[it if math.isfinite(it) else None for it in row] for row in estimates],
     }
 

@@ -45,8 +45,8 @@ def test_scores_by_system_and_column():
         ({"metrics": []}, "no measure"),
         ({"stemm": True}, "Did you mean 'stem'"),
         ({"stem": "maybe"}, "true or false"),
-        ({"multi_ref": "max"}, "one of pool, best"),
-        ({"confidence": 0.95}, "in percent"),
+        ({"multi_ref": "max"}, "one of pool, mean, best"),
+        ({"confidence": 0.95}, "confidence must be from 1 to 100"),
         ({"word_limit": 5, "byte_limit": 5}, "not both"),
         ({"alpha": float("nan")}, "alpha"),
     ],
@@ -68,7 +68,7 @@ def test_data_frame_gives_its_rows():
     scores = rougekit.score(hypotheses=["a"], references=Frame(Frame.columns), stoplist=[])
     assert scores.mean("rouge1.recall") == 2 / 3
     assert "rouge1.f" in scores
-    assert "stoplist:none" in scores.signature
+    assert "stoplist@" not in scores.signature
 
 
 def test_pickle_needs_no_file(write):
@@ -109,7 +109,7 @@ def test_threads_share_a_scorer():
 
 
 def test_vocabulary_starts_anew(monkeypatch):
-    monkeypatch.setattr("rougekit.measures.rouge.scorer.MOST_TERMS", 3)
+    monkeypatch.setattr("rougekit.measures.rouge.pairs.MOST_TERMS", 3)
     scorer = rougekit.Scorer(["rouge1"])
     for number in range(5):
         assert scorer.score_pair(hypothesis=f"a {number}", reference="a b")["rouge1.f"] == 0.5

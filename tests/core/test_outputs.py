@@ -91,14 +91,14 @@ def test_signature_reruns(score, write, options):
 def test_signature_is_checked(score, write):
     write("stop.txt", "the\n")
     signature = score("--stoplist=stop.txt", "--stem", "--format=json").json()["signature"]
-    assert "stemmer:none" in score("--signature", signature, "--no-stem").out
+    assert "|stem:" not in score("--signature", signature, "--no-stem").out
     older = signature.replace(f"rougekit:{rougekit.__version__}", "rougekit:0.0.1")
-    assert "the signature has rougekit:0.0.1" in score("--signature", older).err
+    assert "the signature is of rougekit 0.0.1" in score("--signature", older).err
     score("--signature", signature, "--lang=fr").refuses("another language")
     write("stop.txt", "boat\n")
     score("--signature", signature).refuses("stop list")
     score("--signature", "rouge1").refuses("no rougekit signature")
-    score("--signature", signature.replace(":score", ":divergence")).refuses("divergence")
+    score("--signature", signature + "|command:compare").refuses("compare")
 
 
 def test_failure_leaves_the_old_file(write, tmp_path):

@@ -300,10 +300,10 @@ def test_presets_take_text_as_it_is(preset):
 
 
 def test_models_get_the_answer_alone():
-    from rougekit.measures.model_based.family import PlainText
-    from rougekit.measures.rouge.settings import ScoreSettings
+    from rougekit.settings import Settings
+    from rougekit.text.plain import PlainText
 
-    plain = PlainText(corpus_of(None, ["a"], ["a"]), ScoreSettings.create())
+    plain = PlainText(corpus_of(None, ["a"], ["a"]), Settings().analysis)
     assert plain.whole("<think>Hm.</think>\nIt is late.</s>") == "It is late."
 
 
@@ -426,7 +426,7 @@ def test_a_function_must_give_tokens(result):
 
 def test_a_signature_asks_for_the_function_again():
     signature = rougekit.Scorer(tokenizer=str.split).signature
-    assert "|tokenizer:given@str.split|" in signature
+    assert "|tokenizer:given|uses:tokenizer@str.split" in signature
     with pytest.raises(RougekitError, match="pass tokenizer= again"):
         f_score("a", "a", signature=signature)
     assert f_score("a-b", "a-b c", signature=signature, tokenizer=str.split) == pytest.approx(2 / 3)

@@ -64,7 +64,7 @@ def test_a_signature_reruns_and_notices_another_table(run, write):
     rerun = (PAIR, f"--signature={first['signature']}", "--format=json")
     assert run(*rerun).json() == first
     write("df.txt", "100\nthe 98\n")
-    assert "the signature has document-frequencies:df.txt@" in run(*rerun).err
+    assert "the signature has df.txt@" in run(*rerun).err
 
 
 def test_mappings_pool_folders_and_may_lack_summaries(run, monkeypatch):
@@ -79,7 +79,7 @@ def test_options_override_simetrixs_configuration(run, write):
     document = run(READERS["config.txt"], "--no-stopwords", "--format=json").json()
     assert next(iter(document["systems"]["hyp"])) == "cosineAllWords"
     assert len(document["systems"]["hyp"]) == 4
-    for entry in ("stoplist:none", "stemmer:none", "topic-cutoff:5|", "idf-table:idf.txt@"):
+    for entry in ("stopwords:no", "stem:no", "topic-cutoff:5|", "uses:idf.txt@"):
         assert entry in document["signature"]
 
 
@@ -138,16 +138,16 @@ def test_bad_files(run, write, name, content, message):
 @pytest.mark.parametrize(
     ("command", "message"),
     [
-        ("divergence --hyp hyp.txt", "give --source (sources= in Python) or --ref"),
-        (f"{PAIR} --against ref", "give --ref"),
+        ("divergence --hyp hyp.txt", "give them with --source or --ref"),
+        (f"{PAIR} --against ref", "give them with --ref"),
         (f"{PAIR} --metrics cosin", "Did you mean 'cosine'?"),
         (f"{PAIR} --metrics ,", "no measure is asked for"),
         (f"{PAIR} --metrics tfidf2", "tfidf has no n-gram order"),
         (f"{PAIR} --metrics js0", "must be from 1 to 100"),
         (f"{PAIR} --metrics kl --preset s3", "Known: js"),
         (f"{PAIR} --smoothing 0", "smoothing must be from"),
-        (f"{PAIR} --topic-cutoff nan", "the topic cutoff must be from"),
-        (f"{PAIR} --graph-window 0", "the graph window must be from"),
+        (f"{PAIR} --topic-cutoff nan", "topic-cutoff must be from"),
+        (f"{PAIR} --graph-window 0", "graph-window must be from"),
         (f"{PAIR} --idf-table idf.txt --document-frequencies df.txt", "not both"),
         ("divergence --mappings map.txt --config config.txt", "--simetrix-config"),
     ],

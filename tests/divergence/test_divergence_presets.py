@@ -88,5 +88,5 @@ def test_a_presets_signature_reruns_it(preset, options):
     again = rougekit.divergence(signature=first.signature, **texts)
     assert again.signature == first.signature
     assert np.array_equal(again.values, first.values)
-    assert ("stemmer:none" in first.signature) == ("stem" in options)
-    assert ("stoplist:none" in first.signature) == ("stopwords" in options)
+    assert ("stem:no" in first.signature) == ("stem" in options)
+    assert ("stopwords:no" in first.signature) == ("stopwords" in options)

@@ -14,6 +14,7 @@ from scipy.stats import kendalltau
 
 import rougekit
 from rougekit import RougekitError, RougekitWarning
+from rougekit.packed import END
 from rougekit.text.analyzer import Analyzer
 
 CONFIGS = ROOT / "configs"
@@ -78,10 +79,11 @@ def test_pyramid_labels_and_pooled_scores(experiment):
 
 def test_text_is_tokenized_once_for_each_distinct_setting(experiment, monkeypatch):
     calls, analyze = [], Analyzer.analyze_packed
-    monkeypatch.setattr(Analyzer, "analyze_packed", lambda *it: calls.append(1) or analyze(*it))
+    monkeypatch.setattr(Analyzer, "analyze_packed", lambda *it: calls.append(it[1]) or analyze(*it))
     grid = "grid:\n  stem: [yes, no]\n  multi_ref: [pool, best]\n"
     scores = rougekit.run(experiment(START + grid + "measures: [score, divergence]\n")).scores
-    assert len(calls) == 2
+    texts = [text for column in (*news().systems.values(), *news().references) for text in column]
+    assert sum(packed.count(END) for packed in calls) == 2 * len(texts)
     wanted = rougekit.score(news(), stem=True, multi_ref="best")["lead", "rouge2.f"]
     np.testing.assert_array_equal(scores["lead", "stem+multi-ref=best/rouge2.f"], wanted)
 
@@ -179,7 +181,7 @@ def test_the_sweep_on_beetle(shared, tmp_path):
         ),
         (
             "measures:\n  pyramid-auto:",
-            "line 6: unknown key 'pyramid-auto'. Did you mean 'pyramid a",
+            "line 6: unknown key 'pyramid-auto'. Did you mean 'pyramid.a",
         ),
         ("settings:\n  stem: yes\n  alpha: 2", "line 7: alpha must be"),
         ("settings:\n  stem: yes\n  metrics: [rogue1]", "line 7: there is no measure"),

@@ -243,7 +243,7 @@ def test_describe(cli):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ((), "nothing to read"),
+        ((), "give .pan files"),
         (("missing.pan",), "cannot read missing.pan"),
         ((EXAMPLE / "pyramids",), "holds no .pan file"),
         ((EXAMPLE / "pyramids/ferry.pyr",), "pyramid auto"),

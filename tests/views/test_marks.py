@@ -7,7 +7,8 @@ import pytest
 from rouge_score import rouge_scorer
 
 import rougekit
-from rougekit.measures.rouge.settings import ScoreSettings
+from rougekit.measures.request import Request
+from rougekit.measures.rouge.family import marking
 from rougekit.text.analyzer import Analyzer
 
 PIECES = [
@@ -64,7 +65,7 @@ def test_marks_add_up_to_the_scores(options):
 @pytest.mark.parametrize("options", SETTINGS[:9], ids=str)
 def test_a_span_holds_its_token(options):
     rng = random.Random(2)
-    analyzer = Analyzer(ScoreSettings.create(**options).analysis)
+    analyzer = Analyzer(marking(Request.create(**options).families).analysis)
     texts = [" ".join(rng.choices(PIECES, k=30)) for _ in range(10)]
     batch = analyzer.analyze([*texts, None, ""])
     spans = analyzer.spans(batch)

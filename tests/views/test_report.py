@@ -192,7 +192,7 @@ def test_tiers_of_annotations(page):
 
 def test_other_scripts_on_a_narrow_screen(page):
     corpus = rougekit.read("summary", "reference", input=ROOT / "configs/report/languages.jsonl")
-    page.show(corpus, width=340, matcher="lexical")
+    page.show(corpus, width=340, matcher="lexical", word_rules=1)  # which take any mix
     assert page.each(".sides .text", "it.dir") == ["rtl", "rtl"]
     assert page.value("document.body.scrollWidth - document.body.clientWidth") == 0
     page.press("nn")

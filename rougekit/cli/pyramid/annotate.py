@@ -2,50 +2,53 @@ from typing import Any
 
 import click
 
-from rougekit.cli.inputs import force_option, input_options
-from rougekit.cli.options import PATH, output_options, sampling_options
-from rougekit.cli.output import write_scores
-from rougekit.cli.pyramid.build import build_options
-from rougekit.inputs.corpora import read
-from rougekit.inputs.units import with_pyramids
-from rougekit.io.formats import Reading
-from rougekit.io.output import write_result
-from rougekit.pyramid.built.annotating import annotate
-from rougekit.pyramid.built.settings import AnnotateSettings
-from rougekit.pyramid.files.built import (
-    read_summaries,
-    segment_table,
+from rougekit.api.pyramid import pyramid_annotate
+from rougekit.cli.inputs import force_option, input_options, reading_options, text_options
+from rougekit.cli.measuring import own_options, sampling_options, word_options, write_scores
+from rougekit.cli.options import (
+    PATH,
+    HeadedCommand,
+    OptionSet,
+    files_option,
+    flag,
+    option,
+    output_options,
+    signature_option,
 )
+from rougekit.io.output import write_result
+from rougekit.pyramid.built.annotating import AnnotatedPyramid
+from rougekit.pyramid.files.built import read_summaries
 from rougekit.pyramid.files.folders import annotation_files
 from rougekit.writing import write_editable
 
 
-@click.command("annotate")
+@click.command("annotate", cls=HeadedCommand)
 @click.argument("files", nargs=-1, type=PATH)
-@input_options
-@click.option(
-    "--pyramid",
-    multiple=True,
-    type=PATH,
-    metavar="PATH...",
-    help="A .pyr for all examples, or a folder of EXAMPLE.pyr. Else built from --ref.",
+@text_options
+@OptionSet(
+    files_option(
+        "--pyramid",
+        "PATH...",
+        "A .pyr for all examples, or a folder of EXAMPLE.pyr. By default, built from --ref.",
+    ),
+    heading="Texts",
 )
-@build_options
-@click.option(
-    "--threshold",
-    type=float,
-    metavar="SIMILARITY",
-    help=f"The least between a segment and its unit ({AnnotateSettings.threshold}).",
+@own_options(AnnotatedPyramid, "Building and matching")
+@signature_option
+@word_options(AnnotatedPyramid)
+@output_options
+@OptionSet(
+    flag("--verdicts", help="Show each segment's unit, in place of the scores."),
+    option("--save-pan", type=PATH, metavar="DIR", help="Write DIR/SYSTEM/EXAMPLE.pan."),
+    heading="Output",
 )
-@click.option("--verdicts", is_flag=True, help="Show each segment's unit, in place of the scores.")
-@click.option("--save-pan", type=PATH, metavar="DIR", help="Write DIR/SYSTEM/EXAMPLE.pan.")
 @force_option
 @sampling_options
-@output_options
+@reading_options
 def command(
     files: tuple[str, ...],
     pyramid: tuple[str, ...],
-    verdicts: bool,
+    verdicts: bool | None,
     save_pan: str | None,
     force: bool | None,
     **options: Any,
@@ -67,16 +70,13 @@ def command(
         raise click.UsageError("--verdicts has its own rows and columns.")
     if pyramid and "ref" in inputs:
         raise click.UsageError("Give --pyramid or --ref, not both.")
-    settings, encoding = AnnotateSettings.create(**options), inputs.get("encoding")
-    if files:
-        corpus = read_summaries(files, encoding)
-    else:
-        corpus = read(**inputs, needs=None if pyramid else "ref")
-    corpus = with_pyramids(corpus, Reading.take(inputs), pyramid)
-    annotations = annotate(corpus, settings, corpus.units)
+    if not (pyramid or inputs.keys() & {"ref", "input", "config"}):
+        raise click.UsageError("Give --pyramid, or --ref to build one from.")
+    corpus = read_summaries(files, inputs.get("encoding")) if files else None
+    annotations = pyramid_annotate(corpus, pyramids=pyramid, **inputs, **options)
     if save_pan:
         write_editable(annotation_files(annotations, save_pan), bool(force))
     if verdicts:
-        write_result(segment_table(annotations), **output)
+        write_result(annotations, **output)
     else:
-        write_scores(annotations.scores().of(corpus), **output)
+        write_scores(annotations.scores(), **output)

@@ -4,66 +4,21 @@ from typing import Any
 import click
 
 from rougekit.cli.inputs import force_option, input_options
-from rougekit.cli.model_options import matching_options
-from rougekit.cli.options import (
-    PATH,
-    OptionSet,
-    choice,
-    flag,
-    language_options,
-    option,
-    signature_option,
-)
+from rougekit.cli.measuring import own_options, word_options
+from rougekit.cli.options import PATH, HeadedCommand, signature_option
 from rougekit.inputs.corpora import read
 from rougekit.pyramid.built.building import build, topics_of
 from rougekit.pyramid.built.settings import BuildSettings
 from rougekit.pyramid.files.built import pyramid_paths, read_topic, write_pyramids
-from rougekit.pyramid.formulas import PRESETS
 
-build_options = (
-    OptionSet(
-        option("--model", metavar="NAME", help="A hub name or a folder (by language)."),
-        option("--vectors", type=PATH, metavar="FILE", help="A .vec file, in place of a model."),
-        option(
-            "--segments",
-            type=choice("clauses", "sentences"),
-            help="Also cut sentences into clauses (default), or keep them whole.",
-        ),
-        option(
-            "--lexical-share",
-            type=float,
-            metavar="SHARE",
-            help=f"Of a similarity, the part for shared words ({BuildSettings.lexical_share}).",
-        ),
-        option(
-            "--link-threshold",
-            type=float,
-            metavar="SIMILARITY",
-            help=f"The least between two segments of a unit ({BuildSettings.link_threshold}).",
-        ),
-        option(
-            "--preset",
-            type=choice(*PRESETS),
-            help="Follow that tool's formulas; pyreval also brings --tier-limits.",
-        ),
-        flag(
-            "--tier-limits/--no-tier-limits",
-            help="Split units to keep each tier smaller than the one below, as PyrEval does (no).",
-        ),
-    )
-    + matching_options
-    + language_options
-)
-
-reference_options = OptionSet(
-    *(it for it in input_options.options if it.name not in ("hyp", "source", "missing"))
-)
+reference_options = input_options.less("hyp", "source", "missing")
 
 
-@click.command("build")
+@click.command("build", cls=HeadedCommand)
 @click.argument("files", nargs=-1, type=PATH)
 @reference_options
-@build_options
+@own_options(BuildSettings, "Building")
+@word_options(BuildSettings)
 @signature_option
 @force_option
 @click.option(

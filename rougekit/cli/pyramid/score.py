@@ -1,64 +1,35 @@
-from typing import Any, get_args
+from typing import Any
 
 import click
 
-from rougekit.api.pyramid import pyramid_score
-from rougekit.cli.inputs import table_options
-from rougekit.cli.options import (
-    PATH,
-    OptionSet,
-    choice,
-    flag,
-    option,
-    output_options,
-    sampling_options,
-)
-from rougekit.cli.output import write_scores
-from rougekit.cli.pyramid.options import file_options, weight_options
+from rougekit.api.pyramid import take_judgements
+from rougekit.cli.inputs import pyramid_input_options, reading_options
+from rougekit.cli.measuring import own_options, sampling_options, write_scores
+from rougekit.cli.options import PATH, HeadedCommand, choice, output_options, signature_option
 from rougekit.errors import RougekitError
 from rougekit.io.output import write_result
-from rougekit.pyramid.files.inputs import read_annotated
+from rougekit.options import split_list
 from rougekit.pyramid.files.tables import scores_by_file, scores_by_topic
-from rougekit.pyramid.formulas import Mean, Rounding
-from rougekit.pyramid.manual import score_each, sign
-from rougekit.pyramid.settings import PyramidSettings
+from rougekit.pyramid.manual import ManualPyramid, ScoredAnnotations
 
-lite_options = OptionSet(
-    option("--units", type=PATH, metavar="FILE", help="LitePyramid's units, a line an example."),
-    option(
-        "--labels",
-        multiple=True,
-        type=PATH,
-        metavar="[NAME=]FILE...",
-        help="Each system's labels for those units, or a folder of such files.",
-    ),
-    option("--weights", type=PATH, metavar="FILE", help="The weights of those units (1)."),
-    *(one for one in table_options.options if one.name in ("id", "shared_only", "sheet")),
-)
-
-rule_options = OptionSet(
-    option("--rounding", type=choice(*get_args(Rounding)), help="Of a reference's mean size (up)."),
-    flag("--cap/--no-cap", help="Keep the modified score from exceeding 1."),
-    option("--mean", type=choice(*get_args(Mean)), help="In the comprehensive score (harmonic)."),
-    flag("--jackknife/--no-jackknife", help="Leave out each reference in turn, and average."),
-    flag("--score-references", help="With --jackknife, also score the references as a system."),
-    option("--reference-count", type=int, metavar="N", help="If a file does not mark them."),
+rule_options = own_options(ManualPyramid, "Rules for .pan files")
+file_options = pyramid_input_options.only("name_pattern", "manifest") + reading_options.only(
+    "id_pattern", "encoding"
 )
 
 
-@click.command("score")
+@click.command("score", cls=HeadedCommand)
 @click.argument("paths", nargs=-1, type=PATH, metavar="[[SYSTEM=]PATH]...")
-@file_options
-@lite_options
-@weight_options
-@rule_options
-@sampling_options
 @click.option(
-    "--by",
-    type=choice("system", "topic", "file"),
-    help="A row for each system (default), for each topic, or for each .pan file.",
+    "--by", type=choice("system", "topic", "file"), help="What has a row. (default: system)"
 )
+@signature_option
+@rule_options
+@pyramid_input_options.only("units", "labels", "weights")
+@file_options
+@reading_options.only("id", "shared_only", "sheet")
 @output_options
+@sampling_options
 def command(paths: tuple[str, ...], by: str | None, **options: Any) -> None:
     """Score summaries from people's annotations: .pan files or folders, or LitePyramid labels.
 
@@ -66,20 +37,20 @@ def command(paths: tuple[str, ...], by: str | None, **options: Any) -> None:
     rougekit pyramid score annotations/
     rougekit pyramid score --units SCUs.txt --labels labels/*.label
     """
-    lite, output = lite_options.take(options), output_options.take(options)
+    output = output_options.take(options)
     if by in ("topic", "file") and output.pop("per_example", False):
         raise RougekitError(f"give --per-example or --by {by}, not both")
+    if by == "file" and (options["units"] or options["labels"] or "columns" in output):
+        raise RougekitError("--by file gives all columns of .pan files; use --per-example")
+    evaluated = take_judgements(options | {"pan": paths}).evaluated()
+    scores = evaluated.scores
     if by == "file":
-        if lite or "columns" in output:
-            raise RougekitError("--by file gives all columns of .pan files; use --per-example")
-        inputs, settings = file_options.take(options), PyramidSettings.create(**options)
-        summaries = read_annotated(paths, settings.header_pattern, **inputs)
-        scores = score_each(summaries, settings)
-        write_result(scores_by_file(summaries, scores, sign(summaries, settings)), **output)
-        return
-    result = pyramid_score(paths, **lite, **options)
-    if by == "topic":
-        columns = output.pop("columns", "*").split(",")
-        write_result(scores_by_topic(result.select(map(str.strip, columns))), **output)
+        write_result(
+            scores_by_file(evaluated.detail(ScoredAnnotations).files, scores.signature), **output
+        )
+    elif by == "topic":
+        write_result(
+            scores_by_topic(scores.select(split_list(output.pop("columns", "*")))), **output
+        )
     else:
-        write_scores(result, **output)
+        write_scores(scores, **output)

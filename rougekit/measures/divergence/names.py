@@ -85,12 +85,13 @@ S3_MEASURES = (Formula("js", preset_formulas.natural_js, "lower", Trait.NGRAMS),
 
 
 def parse_measures(names: Iterable[str], offered: tuple[Formula, ...]) -> tuple[Formula, ...]:
-    """A name is a column, a family of columns such as "kl", or "all"; "kl2" is over bigrams."""
+    """A name is a column, a family of columns such as "kl", or "divergence" for all; "kl2" is over
+    bigrams."""
     return tuple(dict.fromkeys(measure for name in names for measure in _parse(name, offered)))
 
 
 def _parse(name: str, offered: tuple[Formula, ...]) -> Iterable[Formula]:
-    if name.lower() == "all":
+    if name.lower() == "divergence":
         return offered
     match = re.fullmatch(r"([a-z]+)-?([0-9]{0,9})(\.[a-z]+)?", name.lower())
     family, digits, part = match.groups("") if match else ("", "", "")

@@ -3,81 +3,50 @@
 from collections.abc import Sequence
 from functools import cache, reduce
 from operator import or_
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from rougekit.corpus import Corpus
 from rougekit.errors import RougekitError, some_of, warn
+from rougekit.measures.contract import Computed, Rule
 from rougekit.measures.divergence import background as backgrounds
 from rougekit.measures.divergence.background import Background
 from rougekit.measures.divergence.counts import BagKernels, BlockCounts, Mask, text_sizes
 from rougekit.measures.divergence.formulas import Operands, Parameters
 from rougekit.measures.divergence.names import Formula, Trait
-from rougekit.measures.divergence.settings import DivergenceSettings, Role
 from rougekit.measures.divergence.texts import LetterAnalyzer, cut_to_limit, with_empty_words
 from rougekit.measures.divergence.word_tables import read_word_table
+from rougekit.measures.references import over_references
 from rougekit.packed import Column
-from rougekit.resampling import Floats, known_mean
-from rougekit.scores import Scores
-from rougekit.signature import count_text
 from rougekit.text.blocks import Block, analyzer_for, map_blocks
 
+if TYPE_CHECKING:
+    from rougekit.measures.divergence.family import Divergence
+
 BLOCK_SCALE = 4  # words give few rows, and each numpy call has a fixed cost
-NOUNS: dict[Role, str] = {"source": "source", "ref": "reference"}
 
 
-def divergence_scores(corpus: Corpus, settings: DivergenceSettings) -> Scores:
-    settings = settings.suited_to(corpus)
+def divergence_scores(corpus: Corpus, settings: "Divergence") -> Computed:
     run = _Run(corpus, settings)
-    passes: dict[tuple[Role | None, bool], list[Formula]] = {}
-    for measure, role in roles_of(corpus, settings).items():
-        passes.setdefault((role, Trait.LETTERS in measure.traits), []).append(measure)
-    for (role, _), measures in passes.items():
-        run.score(measures, role)
+    passes: dict[tuple[str | None, bool], list[Formula]] = {}
+    for formula in settings.formulas:
+        part = next(iter(settings.measure_of(formula).parts_in(corpus)), None)
+        passes.setdefault((part, Trait.LETTERS in formula.traits), []).append(formula)
+    for (part, _), formulas in passes.items():
+        run.score(formulas, part)
     run.give_warnings()
-    columns = {measure.column: measure.better for measure in settings.measures}
-    return Scores(
-        systems=list(corpus.systems),
-        examples=corpus.ids,
-        columns=list(columns),
-        values=run.values,
-        signature=settings.sign(**run.facts),
-        bootstrap=settings.bootstrap,
-        lower_is_better=frozenset(name for name in columns if columns[name] == "lower"),
-        descriptive=frozenset(name for name in columns if columns[name] == "neither"),
-        jobs=settings.jobs,
-    )
-
-
-def roles_of(corpus: Corpus, settings: DivergenceSettings) -> dict[Formula, Role | None]:
-    """What each measure is compared with."""
-    given: list[Role] = [role for role in NOUNS if _columns(corpus, role)]
-    roles: dict[Formula, Role | None] = {}
-    for measure in settings.measures:
-        role = settings.role_for(measure)
-        if Trait.ALONE in measure.traits:
-            roles[measure] = None
-        elif role in given or (given and not settings.against):
-            roles[measure] = role if role in given else given[0]
-        else:
-            wanted = [settings.against] if settings.against else NOUNS
-            remedy = " or ".join(f"--{it} ({NOUNS[it]}s= in Python)" for it in wanted)
-            raise RougekitError(f"{measure.column} needs texts to compare with; give {remedy}")
-    return roles
-
-
-def _columns(corpus: Corpus, role: Role | None) -> Sequence[Column]:
-    return {"source": corpus.sources, "ref": corpus.references, None: ()}[role]
+    return Computed(run.values, run.uses)
 
 
 class _Run:
     """The values of one corpus, which are filled in by a pass for each kind of target and token."""
 
-    def __init__(self, corpus: Corpus, settings: DivergenceSettings) -> None:
+    def __init__(self, corpus: Corpus, settings: "Divergence") -> None:
         self.settings = settings
         self.corpus = _prepared(corpus, settings)
-        self.values = np.empty((len(corpus.systems), len(corpus.ids), len(settings.measures)))
-        self.facts: dict[str, str] = {}
+        self.values = np.empty((len(corpus.systems), len(corpus.ids), len(settings.formulas)))
+        self.uses: list[str] = []
         self.warnings: dict[str, set[int]] = {}
         analysis = settings.analysis._replace(word_limit=0, byte_limit=0)
         # S3 looks for stopwords among the stems, and only once it has the n-grams.
@@ -87,21 +56,21 @@ class _Run:
         self.kernels = BagKernels(self.analyzer.numbers(late))
         self.from_files = self._read_tables()
 
-    def score(self, measures: list[Formula], role: Role | None) -> None:
+    def score(self, measures: list[Formula], part: str | None) -> None:
         corpus, settings, analyzer = self.corpus, self.settings, self.analyzer
-        compared, systems = _columns(corpus, role), len(corpus.systems)
+        compared, systems = getattr(corpus, part) if part else (), len(corpus.systems)
         traits = reduce(or_, (measure.traits for measure in measures))
         given = Parameters(
-            settings.chosen.smoothing,
-            settings.chosen.topic_cutoff,
+            settings.smoothing,
+            settings.topic_cutoff,
             settings.graph_order,
             settings.graph_window,
             self._background(traits, compared),
         )
         if Trait.LETTERS in traits:
             corpus, analyzer = corpus._replace(memo=None), LetterAnalyzer(analyzer.analysis)
-        places = [settings.measures.index(measure) for measure in measures]
-        rules = [self._rule(measure, role) for measure in measures]
+        places = [settings.formulas.index(measure) for measure in measures]
+        rules = [self._rule(measure, part) for measure in measures]
         present = np.empty((systems + len(compared), len(corpus.ids)), bool)
         empty = np.empty_like(present)
 
@@ -114,7 +83,7 @@ class _Run:
                 for measure, place, rule in zip(measures, places, rules, strict=True):
                     found = evidence(rule == "pool" or len(compared) <= 1)
                     values = measure.formula(Operands(found, measure.order, given))
-                    self.values[:, span, place] = _over_targets(values, rule, measure)
+                    self.values[:, span, place] = over_references(values, rule, measure.better)
             except RougekitError as error:
                 longest = corpus.ids[block.start + int(sizes.sum(axis=0).argmax())]
                 raise RougekitError(f"example {longest}: {error}") from None
@@ -124,12 +93,8 @@ class _Run:
             work, corpus, compared, analyzer, Trait.SENTENCES in traits, settings.jobs, scale
         )
         self.values[~present[:systems]] = np.nan
-        if role is not None:
-            counts = set(present[systems:].sum(axis=0).tolist())
-            self.facts[f"{NOUNS[role]}s"] = count_text(counts)
-            self._note_gaps(measures, NOUNS[role], present[:systems], empty)
-        if Trait.SENTENCES in traits:
-            self.facts |= settings.sentence_facts(corpus.presplit)
+        if part is not None:
+            self._note_gaps(measures, part.removesuffix("s"), present[:systems], empty)
 
     def give_warnings(self) -> None:
         for message, examples in self.warnings.items():
@@ -137,27 +102,30 @@ class _Run:
                 names = [self.corpus.ids[at] for at in sorted(examples)]
                 warn(message.format(examples=f"example {some_of(names)}"))
 
-    def _rule(self, measure: Formula, role: Role | None) -> str:
-        rule = self.settings.multi_ref if role == "ref" else "pool"
-        if Trait.MERGED in measure.traits:
-            return "pool"
-        return "mean" if Trait.LETTERS in measure.traits and rule == "pool" else rule
+    def _rule(self, formula: Formula, part: str | None) -> Rule:
+        """Sources are pooled, for all but a measure that cannot pool."""
+        measure = self.settings.measure_of(formula)
+        return (
+            "pool"
+            if part != "references" and "pool" in measure.rules
+            else self.settings.rule(measure)
+        )
 
     def _read_tables(self) -> Background:
         settings, analyzer, found = self.settings, self.analyzer, Background()
         if settings.document_frequencies:
             table = read_word_table(settings.document_frequencies, whole=True, with_documents=True)
             found = found._replace(idf=backgrounds.idf_of_frequencies(table, analyzer))
-            self.facts["document_frequencies"] = table.entry
+            self.uses.append(table.entry)
         if settings.idf_table:
             table = read_word_table(settings.idf_table, whole=False, with_documents=True)
             found = found._replace(idf=backgrounds.idf_as_given(table, analyzer))
-            self.facts["idf_table"] = table.entry
+            self.uses.append(table.entry)
         if settings.word_counts:
             table = read_word_table(settings.word_counts, whole=True, with_documents=False)
             counts, tokens = backgrounds.word_counts(table, analyzer, settings.preset == "simetrix")
             found = found._replace(counts=counts, tokens=tokens)
-            self.facts["word_counts"] = table.entry
+            self.uses.append(table.entry)
         return found
 
     def _background(self, traits: Trait, compared: Sequence[Column]) -> Background:
@@ -190,7 +158,7 @@ class _Run:
             )
         for measure in measures:
             if measure.better != "neither":
-                values = self.values[:, :, self.settings.measures.index(measure)]
+                values = self.values[:, :, self.settings.formulas.index(measure)]
                 cause = f"the {noun} is too short for it"
                 if Trait.TOPIC in measure.traits:
                     cause = f"no word of the {noun} stands out; give --word-counts, or lower"
@@ -199,28 +167,19 @@ class _Run:
                 note(f"{measure.family} is missing for {{examples}}: {cause}", gaps)
 
 
-def _prepared(corpus: Corpus, settings: DivergenceSettings) -> Corpus:
+def _prepared(corpus: Corpus, settings: "Divergence") -> Corpus:
     analysis = settings.analysis
     if corpus.presplit:
         analysis = analysis._replace(find_sentences=False)
     if analysis.word_limit or analysis.byte_limit:
         corpus = corpus._replace(
-            systems={name: cut_to_limit(it, analysis) for name, it in corpus.systems.items()},
-            references=[cut_to_limit(it, analysis) for it in corpus.references],
+            systems={name: cut_to_limit(texts, analysis) for name, texts in corpus.systems.items()},
+            references=[cut_to_limit(texts, analysis) for texts in corpus.references],
         )
     if settings.preset == "simetrix" and analysis.tokenizer == "rouge155":
         corpus = corpus._replace(
-            systems={name: with_empty_words(it) for name, it in corpus.systems.items()},
+            systems={name: with_empty_words(texts) for name, texts in corpus.systems.items()},
             references=list(map(with_empty_words, corpus.references)),
             sources=list(map(with_empty_words, corpus.sources)),
         )
     return corpus
-
-
-def _over_targets(values: Floats, rule: str, measure: Formula) -> Floats:
-    """[system, example], leaving out the targets against which there is no value."""
-    if len(values) == 1:
-        return np.asarray(values[0])
-    if rule == "best" and measure.better != "neither":
-        return np.asarray((np.fmin if measure.better == "lower" else np.fmax).reduce(values))
-    return known_mean(values, axis=0)

@@ -2,22 +2,22 @@
 
 import csv
 import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from rougekit.corpus import Corpus
 from rougekit.errors import RougekitError
 from rougekit.files import read_text, shown
+from rougekit.measures.contract import Computed, Measure
 from rougekit.measures.model_based.bertscore_layers import tuned_layer
 from rougekit.measures.model_based.family import (
     MULTILINGUAL_BERT,
-    Part,
-    default_model,
-    model_options,
+    ModelFamily,
 )
 from rougekit.measures.model_based.token_pairs import TokenPairs
 from rougekit.measures.rouge.names import PARTS
-from rougekit.measures.rouge.settings import ScoreSettings
 from rougekit.models.coverage import (
     BEYOND_MULTILINGUAL_BERT,
     BEYOND_XLM_ROBERTA,
@@ -25,8 +25,9 @@ from rougekit.models.coverage import (
     XLM_ROBERTA,
 )
 from rougekit.models.token_vectors import TokenEncoder
+from rougekit.options import option
 from rougekit.resampling import Floats
-from rougekit.signature import escaped, value_text
+from rougekit.signature import escaped
 
 ENGLISH_MODEL = "FacebookAI/roberta-large"
 OWN_MODELS = {
@@ -37,31 +38,47 @@ OWN_MODELS = {
 }
 
 
-def bertscore(corpus: Corpus, settings: ScoreSettings) -> Part:
-    multilingual = OWN_MODELS.get(settings.analysis.language or "", MULTILINGUAL_BERT)
-    name = settings.bertscore_model or settings.model
-    name = name or default_model(corpus, settings, ENGLISH_MODEL, multilingual)
-    encoder = TokenEncoder(name, **model_options(settings))
-    encoder.wider_model = LABSE if name == XLM_ROBERTA else XLM_ROBERTA
-    layer = tuned_layer(name) if settings.layer is None else settings.layer
-    if layer is None:
-        layer = max(1, encoder.depth * 3 // 4)
-    encoder.stop_at(layer)
-    facts = {
-        "bertscore-model": encoder.source.identity,
-        "layer": str(layer),
-        "idf": value_text(settings.idf),
-        "precision": encoder.precision,
-        **encoder.facts,
-    }
-    baseline = np.zeros(len(PARTS))
-    if settings.rescale:
-        baseline, facts["rescale"] = _read_baseline(settings.rescale, layer, encoder.depth)
-    pairs = TokenPairs(corpus, settings, encoder, np.ones(len(encoder.tokenizer), dtype=bool))
-    weights = pairs.idf_weights(corpus.references) if settings.idf else pairs.even_weights
-    values = pairs.scores("bertscore", _greedy_match, len(PARTS), lambda _: weights, weights)
-    rescaled = (pairs.over_references(values, best=True) - baseline) / (1 - baseline)
-    return Part([f"bertscore.{part}" for part in PARTS], rescaled, facts)
+@dataclass(frozen=True, kw_only=True)
+class BertScore(ModelFamily):
+    """Each token's likeness to its nearest in the other text, by a model's vectors."""
+
+    names = ("bertscore",)
+
+    bertscore_model: str | None = option(
+        None, "The model, for this measure alone.", metavar="MODEL"
+    )
+    layer: int | None = option(None, "The model's layer; by default the one that bert-score uses.")
+    idf: bool = option(False, "Weigh tokens by their rarity in the references.")
+    rescale: str | None = option(
+        None, "Rescale by the baseline in one of bert-score's files.", metavar="FILE"
+    )
+
+    def measures_named(self, name: str) -> Sequence[Measure]:
+        columns = dict.fromkeys((f"bertscore.{part}" for part in PARTS), "higher")
+        rules = ("best", "mean", "jackknife")
+        return [Measure("bertscore", columns, ("references",), rules, not self.idf)]  # type: ignore[arg-type]
+
+    def compute(self, corpus: Corpus) -> Computed:
+        encoder, layer = self.loaded("encoder", self._encoder)
+        uses, baseline = [*encoder.uses, f"layer@{layer}"], np.zeros(len(PARTS))
+        if self.rescale:
+            baseline, identity = _read_baseline(self.rescale, layer, encoder.depth)
+            uses.append(identity)
+        pairs = TokenPairs(corpus, self, encoder, np.ones(len(encoder.tokenizer), dtype=bool))
+        weights = pairs.idf_weights(corpus.references) if self.idf else pairs.even_weights
+        values = pairs.scores("bertscore", _greedy_match, len(PARTS), lambda _: weights, weights)
+        return Computed((values - baseline) / (1 - baseline), uses)
+
+    def _encoder(self) -> tuple[TokenEncoder, int]:
+        multilingual = OWN_MODELS.get(self.analysis.language or "", MULTILINGUAL_BERT)
+        name = self.chosen_model(ENGLISH_MODEL, multilingual)
+        encoder = TokenEncoder(name, **self.loading)
+        encoder.wider_model = LABSE if name == XLM_ROBERTA else XLM_ROBERTA
+        layer = tuned_layer(name) if self.layer is None else self.layer
+        if layer is None:
+            layer = max(1, encoder.depth * 3 // 4)
+        encoder.stop_at(layer)
+        return encoder, layer
 
 
 def _read_baseline(path: str, layer: int, depth: int) -> tuple[Floats, str]:

@@ -5,28 +5,29 @@ as many full stops. The score is the share of hidden words that the summary gain
 """
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal, NamedTuple
 from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rougekit import limits
 from rougekit.corpus import Corpus
 from rougekit.errors import RougekitError, some_of, warn
+from rougekit.measures.contract import Computed, Measure
 from rougekit.measures.model_based.family import (
     CONTINUATION,
     MULTILINGUAL_BERT,
-    Part,
-    PlainText,
-    check_readable,
-    default_model,
-    model_options,
+    ModelFamily,
     with_progress,
     wordpieces,
 )
-from rougekit.measures.rouge.settings import ScoreSettings
 from rougekit.models.batches import Tokens
 from rougekit.models.masked import MaskedModel
+from rougekit.options import option
+from rougekit.text.plain import PlainText
 from rougekit.text.spelling import composed
 
 ENGLISH_MODEL = "google-bert/bert-base-uncased"
@@ -45,34 +46,48 @@ class _Question(NamedTuple):
     inputs: list[Tokens]  # with the summary and with the filler, in turn
 
 
-def blanc(corpus: Corpus, settings: ScoreSettings) -> Part:
-    name = settings.blanc_model or settings.model
-    name = name or default_model(corpus, settings, ENGLISH_MODEL, MULTILINGUAL_BERT)
-    model = MaskedModel(name, **model_options(settings))
-    model.wider_model = MULTILINGUAL_BERT
-    check_readable(model, corpus, corpus.sources, settings)
-    shape = len(corpus.systems), len(corpus.ids)
-    gained, asked = np.zeros(shape), np.zeros(shape)
-    for block in _blocks(_Examiner(corpus, settings, model).questions()):
-        guesses = iter(model.guesses([tokens for it in block for tokens in it.inputs]))
-        for at, answers, inputs in block:
-            right = np.array([next(guesses)[-len(answers) :] == answers for _ in inputs])
-            gained[at] += right[::2].any(axis=0).sum() - right[1::2].any(axis=0).sum()
-            asked[at] += np.count_nonzero(answers != _NOT_ASKED)
-    present = np.array([[it is not None for it in column] for column in corpus.systems.values()])
-    unasked = np.flatnonzero((present & (asked == 0)).any(axis=0)).tolist()
-    if unasked:
-        examples = some_of([corpus.ids[example] for example in unasked])
-        warn(f"a source has no word long enough to hide, so blanc is 0: example {examples}")
-    facts = {
-        "blanc-model": model.source.identity,
-        "blanc-gap": str(settings.blanc_gap),
-        "blanc-sentences": settings.blanc_sentences,
-        "precision": model.precision,
-        **model.facts,
-    }
-    values = np.where(present, gained / np.maximum(asked, 1), np.nan)
-    return Part(["blanc"], values[:, :, None], facts)
+@dataclass(frozen=True, kw_only=True)
+class Blanc(ModelFamily):
+    """How much a summary helps a model to guess the hidden words of its source."""
+
+    names = ("blanc",)
+    without = (*ModelFamily.without, "multi_ref")
+
+    blanc_model: str | None = option(None, "The model, for this measure alone.", metavar="MODEL")
+    blanc_gap: int = option(2, "Hide every Nth token at once.", within=(1, limits.BLANC_GAP))
+    blanc_sentences: Literal["rougekit", "nltk"] = option(
+        "rougekit", "nltk splits a source exactly as the blanc package does."
+    )
+
+    def measures_named(self, name: str) -> Sequence[Measure]:
+        return [Measure("blanc", {"blanc": "higher"}, ("sources",))]
+
+    @property
+    def needs_sentences(self) -> bool:
+        return self.blanc_sentences == "rougekit"
+
+    def compute(self, corpus: Corpus) -> Computed:
+        name = self.chosen_model(ENGLISH_MODEL, MULTILINGUAL_BERT)
+        model = self.loaded("model", partial(MaskedModel, name, **self.loading))
+        model.wider_model = MULTILINGUAL_BERT
+        self.check_readable(model, corpus, corpus.sources)
+        shape = len(corpus.systems), len(corpus.ids)
+        gained, asked = np.zeros(shape), np.zeros(shape)
+        for block in _blocks(_Examiner(corpus, self, model).questions()):
+            guesses = iter(
+                model.guesses([tokens for question in block for tokens in question.inputs])
+            )
+            for at, answers, inputs in block:
+                right = np.array([next(guesses)[-len(answers) :] == answers for _ in inputs])
+                gained[at] += right[::2].any(axis=0).sum() - right[1::2].any(axis=0).sum()
+                asked[at] += np.count_nonzero(answers != _NOT_ASKED)
+        present = np.array(
+            [[text is not None for text in texts] for texts in corpus.systems.values()]
+        )
+        if unasked := np.flatnonzero((present & (asked == 0)).any(axis=0)).tolist():
+            examples = some_of([corpus.ids[example] for example in unasked])
+            warn(f"a source has no word long enough to hide, so blanc is 0: example {examples}")
+        return Computed((gained / np.maximum(asked, 1))[:, :, None], model.uses)
 
 
 def _blocks(questions: Iterator[_Question]) -> Iterator[list[_Question]]:
@@ -100,8 +115,8 @@ def _punkt_sentences(source: str) -> list[str]:
 
 
 class _Examiner:
-    def __init__(self, corpus: Corpus, settings: ScoreSettings, model: MaskedModel) -> None:
-        self._corpus, self._plain = corpus, PlainText(corpus, settings)
+    def __init__(self, corpus: Corpus, settings: Blanc, model: MaskedModel) -> None:
+        self._corpus, self._plain = corpus, PlainText(corpus, settings.analysis)
         self._pieces = wordpieces(model, "BLANC")
         self._tokenizer = model.tokenizer
         self._open, self._close = model.tokenizer.cls_token_id, model.tokenizer.sep_token_id
@@ -118,7 +133,9 @@ class _Examiner:
         corpus = self._corpus
         for example in with_progress(range(len(corpus.ids)), len(corpus.ids), "blanc"):
             texts = enumerate(column[example] for column in corpus.systems.values())
-            summaries = {at: self._ids(self._plain.whole(it)) for at, it in texts if it is not None}
+            summaries = {
+                at: self._ids(self._plain.whole(text)) for at, text in texts if text is not None
+            }
             for source in corpus.sources_of(example):
                 for sentence in map(self._ids, self._sentences(source)):
                     maskings = list(self._maskings(sentence))
@@ -159,7 +176,9 @@ class _Examiner:
                 if place in hidden or id == self._mask
             ]
             width = self._room - len(part)
-            windows = [summary[it : it + width] for it in range(0, len(summary), width or 1)]
+            windows = [
+                summary[first : first + width] for first in range(0, len(summary), width or 1)
+            ]
             inputs = [
                 Tokens([self._open, *help, *shown, self._close])
                 for window in windows or [[]]

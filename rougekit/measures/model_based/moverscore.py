@@ -1,22 +1,26 @@
 """MoverScore (Zhao et al. 2019): 1 less the cost of moving a summary's words onto a reference's."""
 
 import string
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
 
 import numpy as np
 
 from rougekit.corpus import Corpus
+from rougekit.measures.contract import Computed, Measure
 from rougekit.measures.model_based.family import (
     CONTINUATION,
-    Part,
-    default_model,
-    model_options,
+    ModelFamily,
     wordpieces,
 )
 from rougekit.measures.model_based.token_pairs import TokenPairs
-from rougekit.measures.rouge.settings import ScoreSettings
+from rougekit.measures.references import RULES_OVER_SCORES
 from rougekit.models.coverage import BEYOND_MULTILINGUAL_BERT, LABSE
 from rougekit.models.extra import require_models_extra
 from rougekit.models.token_vectors import Comparison, TokenEncoder
+from rougekit.options import option
 from rougekit.resampling import Floats
 from rougekit.text.analyzer import Analyzer
 
@@ -25,33 +29,45 @@ MULTILINGUAL_MODEL = "distilbert/distilbert-base-multilingual-cased"
 _MOST_PIVOTS = 2**31 - 1  # the solver's own limit would stop long texts short of the optimum
 
 
-def moverscore(corpus: Corpus, settings: ScoreSettings) -> Part:
-    require_models_extra("ot")
-    name = settings.moverscore_model or settings.model
-    is_beyond = settings.analysis.language in BEYOND_MULTILINGUAL_BERT
-    multilingual = LABSE if is_beyond else MULTILINGUAL_MODEL
-    name = name or default_model(corpus, settings, ENGLISH_MODEL, multilingual)
-    encoder = TokenEncoder(name, **model_options(settings))
-    encoder.wider_model = LABSE
-    pieces = wordpieces(encoder, "MoverScore")
-    dropped = set(string.punctuation) | _stopwords_among(pieces, settings)
-    counted = np.array([not (it in dropped or it.startswith(CONTINUATION)) for it in pieces])
-    pairs = TokenPairs(corpus, settings, encoder, counted)
-    systems = [pairs.idf_weights([column]) for column in corpus.systems.values()]
-    references = pairs.idf_weights(corpus.references)
-    measure, comparison = _FORMS[settings.moverscore_form]
-    values = pairs.scores(measure, comparison, 1, systems.__getitem__, references)
-    best = settings.reference_rule in ("best", "jackknife")
-    facts = {
-        "moverscore-model": encoder.source.identity,
-        "moverscore-form": settings.moverscore_form,
-        "precision": encoder.precision,
-        **encoder.facts,
-    }
-    return Part(["moverscore"], pairs.over_references(values, best), facts)
+@dataclass(frozen=True, kw_only=True)
+class MoverScore(ModelFamily):
+    """1 less the cost of moving a summary's words onto a reference's, by a model's vectors."""
+
+    names = ("moverscore",)
+    without = ("stem", "stemmer", "tokenizer", "own_pooling")
+
+    moverscore_model: str | None = option(
+        None, "The model, for this measure alone.", metavar="MODEL"
+    )
+    moverscore_form: Literal["linear", "inverse"] = option(
+        "linear", "1 - cost, or 1 / (1 + cost) as in MoverScore's later code."
+    )
+
+    def measures_named(self, name: str) -> Sequence[Measure]:
+        columns, needs = dict.fromkeys(self.names, "higher"), ("references",)
+        return [Measure("moverscore", columns, needs, RULES_OVER_SCORES, is_local=False)]  # type: ignore[arg-type]
+
+    def compute(self, corpus: Corpus) -> Computed:
+        require_models_extra("ot")
+        is_beyond = self.analysis.language in BEYOND_MULTILINGUAL_BERT
+        name = self.chosen_model(ENGLISH_MODEL, LABSE if is_beyond else MULTILINGUAL_MODEL)
+        encoder = self.loaded("encoder", partial(TokenEncoder, name, **self.loading))
+        encoder.wider_model = LABSE
+        pieces = wordpieces(encoder, "MoverScore")
+        dropped = set(string.punctuation) | _stopwords_among(pieces, self)
+        counted = np.array(
+            [not (piece in dropped or piece.startswith(CONTINUATION)) for piece in pieces]
+        )
+        pairs = TokenPairs(corpus, self, encoder, counted)
+        systems = [pairs.idf_weights([column]) for column in corpus.systems.values()]
+        references = pairs.idf_weights(corpus.references)
+        measure, comparison = _FORMS[self.moverscore_form]
+        return Computed(
+            pairs.scores(measure, comparison, 1, systems.__getitem__, references), encoder.uses
+        )
 
 
-def _stopwords_among(pieces: list[str], settings: ScoreSettings) -> set[str]:
+def _stopwords_among(pieces: list[str], settings: ModelFamily) -> set[str]:
     if not settings.analysis.stopwords:
         return set()
     words = list(filter(str.isalpha, pieces))

@@ -4,27 +4,28 @@ An n-gram's vector is the sum of its words'. Each n-gram of the summary, in orde
 similar one that the reference has left, if it is the same or their cosine reaches the threshold.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
+from rougekit import limits
 from rougekit.corpus import Corpus
 from rougekit.kernels import DoubleArray, IntArray
+from rougekit.measures.contract import Computed
 from rougekit.measures.model_based.family import (
-    Part,
-    check_readable,
+    ModelFamily,
     check_tokens,
-    default_model,
-    model_options,
 )
-from rougekit.measures.rouge.names import PARTS
-from rougekit.measures.rouge.scoring import rouge_scores
-from rougekit.measures.rouge.settings import ScoreSettings
+from rougekit.measures.rouge.engine import Recount
+from rougekit.measures.rouge.family import Rouge
+from rougekit.measures.rouge.names import PARTS, RougeMeasure
 from rougekit.models.embeddings import ENGLISH_EMBEDDER, SentenceEmbedder, multilingual_embedder
+from rougekit.options import option
 from rougekit.text.batch import TokenBatch
 from rougekit.text.blocks import analyzer_for, map_blocks
 from rougekit.text.vectors import Vectors, normalized, read_vectors
@@ -39,35 +40,57 @@ class _Ngrams(NamedTuple):
     directions: Vectors  # a row for each; zero if one of its words has no vector
 
 
-def rouge_we(corpus: Corpus, settings: ScoreSettings, orders: Sequence[int]) -> Part:
-    # All is as in ROUGE-N but the hits. Stems are left out, as they have no vectors.
-    exact = tuple(f"rouge{order}" for order in orders)
-    settings = replace(settings, metrics=exact, stem=False, stemmer=None)
-    corpus = corpus._replace(memo={})  # so that both passes number the words alike
-    analyzer = analyzer_for(corpus, settings.analysis)
-    sizes = map_blocks(
-        lambda it: it.batch.longest_text, corpus, corpus.references, analyzer, False, settings.jobs
-    )
-    check_tokens(max(sizes), "a text")
-    vectors, facts = _word_vectors(analyzer.terms(), corpus, settings)
-    scores = rouge_scores(corpus, settings, partial(_count_soft_hits, vectors, orders))
-    columns = [f"rougeWE{order}.{part}" for order in orders for part in PARTS]
-    return Part(columns, scores.values, facts, scores.pooling)
+@dataclass(frozen=True, kw_only=True)
+class RougeWe(ModelFamily, Rouge):
+    """ROUGE-N, in which n-grams with similar word vectors match too."""
 
+    names = ("rougeWE1", "rougeWE2")
+    without = ("stem", "stemmer")  # stems have no vectors
 
-def _word_vectors(
-    words: list[str], corpus: Corpus, settings: ScoreSettings
-) -> tuple[Vectors, dict[str, str]]:
-    if settings.vectors:
-        rows, _, identity = read_vectors(settings.vectors, words, settings.analysis)
-        return rows, {"vectors": identity}
-    name = settings.rougewe_model or settings.model
-    multilingual = multilingual_embedder(settings.analysis.language)
-    name = name or default_model(corpus, settings, ENGLISH_EMBEDDER, multilingual)
-    embedder = SentenceEmbedder(name, own_pooling=settings.own_pooling, **model_options(settings))
-    check_readable(embedder, corpus, corpus.references, settings)
-    facts = {"rougewe-model": embedder.source.identity, "precision": embedder.precision}
-    return embedder.embed(words), facts | embedder.facts
+    rougewe_model: str | None = option(None, "The model, for this measure alone.", metavar="MODEL")
+    vectors: str | None = option(None, "A .vec file, in place of a model.", metavar="FILE")
+
+    def counted_as(self, name: str) -> RougeMeasure:
+        order = int(re.sub("[^0-9]", "", name)[:9] or 1)
+        limits.check_range(f"the n of {name}", order, 1, 9)
+        return RougeMeasure(f"rougeWE{order}", "N", order)
+
+    def english_rules(self) -> str | None:
+        return Rouge.english_rules(self) if self.vectors else super().english_rules()
+
+    def check(self, corpus: Corpus) -> None:
+        """Its limit is on its own tokens, which `compute` counts first."""
+
+    def pair_scorer(self) -> None:
+        return None
+
+    def compute(self, corpus: Corpus, recount: Recount | None = None) -> Computed:
+        corpus = corpus._replace(memo={})  # so that both passes number the words alike
+        analyzer = analyzer_for(corpus, self.analysis)
+        sizes = map_blocks(
+            lambda block: block.batch.longest_text,
+            corpus,
+            corpus.references,
+            analyzer,
+            False,
+            self.jobs,
+        )
+        check_tokens(max(sizes), "a text")
+        vectors, uses = self._word_vectors(analyzer.terms(), corpus)
+        orders = [measure.size for measure in self.rules.measures]
+        return (
+            super().compute(corpus, partial(_count_soft_hits, vectors, orders))._replace(uses=uses)
+        )
+
+    def _word_vectors(self, words: list[str], corpus: Corpus) -> tuple[Vectors, list[str]]:
+        if self.vectors:
+            rows, _, identity = read_vectors(self.vectors, words, self.analysis)
+            return rows, [identity]
+        name = self.chosen_model(ENGLISH_EMBEDDER, multilingual_embedder(self.analysis.language))
+        load = partial(SentenceEmbedder, name, own_pooling=self.own_pooling, **self.loading)
+        embedder = self.loaded("embedder", load)
+        self.check_readable(embedder, corpus, corpus.references)
+        return embedder.embed(words), embedder.uses
 
 
 def _count_soft_hits(

@@ -1,7 +1,6 @@
 """Compares each summary with each of its references token by token, a block of texts at a time."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,16 +9,12 @@ from numpy.typing import NDArray
 
 from rougekit.corpus import Corpus
 from rougekit.errors import some_of, warn
-from rougekit.measures.model_based.family import (
-    PlainText,
-    check_readable,
-    check_tokens,
-    with_progress,
-)
-from rougekit.measures.rouge.settings import ScoreSettings
+from rougekit.measures.model_based.family import ModelFamily, check_tokens, with_progress
+from rougekit.measures.references import over_references
 from rougekit.models.token_vectors import Comparison, Encoded, TokenEncoder, Weighted
 from rougekit.packed import TEXTS_AT_ONCE, Column
-from rougekit.resampling import Floats, known_mean
+from rougekit.resampling import Floats
+from rougekit.text.plain import PlainText
 
 BLOCK_CHARACTERS = 200_000  # enough to fill batches with texts of one length; 100 MB of vectors
 
@@ -36,14 +31,14 @@ class TokenPairs:
     def __init__(
         self,
         corpus: Corpus,
-        settings: ScoreSettings,
+        settings: ModelFamily,
         encoder: TokenEncoder,
         counted: NDArray[np.bool_],
     ) -> None:
-        check_readable(encoder, corpus, corpus.references, settings)
+        settings.check_readable(encoder, corpus, corpus.references)
         self._corpus, self._encoder = corpus, encoder
-        self._plain = PlainText(corpus, settings).whole
-        self._jackknife = settings.reference_rule.startswith("jackknife")
+        self._plain = PlainText(corpus, settings.analysis).whole
+        self._rule = settings.rule(settings.measures[0])
         self.even_weights: Floats = counted.astype(np.float64)
         self.even_weights[encoder.frame] = 0
         self._empty_size = len(encoder.encode([""])[0].ids)
@@ -67,7 +62,7 @@ class TokenPairs:
         system_weights: Callable[[int], Floats],
         reference_weights: Floats,
     ) -> Floats:
-        """[system, example, reference, score]: NaN for an absent text, and 0 for an empty one."""
+        """[system, example, score]: NaN for an absent summary, and 0 for an empty one."""
         corpus = self._corpus
         shape = len(corpus.systems), len(corpus.ids), len(corpus.references), width
         values = np.full(shape, np.nan)
@@ -91,17 +86,7 @@ class TokenPairs:
                 values[at] = result
         if empty:
             warn(f"a reference has no words, so its {measure} is 0: example {some_of(list(empty))}")
-        return values
-
-    def over_references(self, values: Floats, best: bool) -> Floats:
-        """Each score's highest value or its mean; under a jackknife, with each left out in turn."""
-        reduce = partial(np.fmax.reduce if best else known_mean, axis=2)
-        whole: Floats = reduce(values)
-        if not self._jackknife or values.shape[2] < 2:
-            return whole
-        folds = [reduce(np.delete(values, at, axis=2)) for at in range(values.shape[2])]
-        averaged = known_mean(np.where(np.isnan(values), np.nan, np.stack(folds, axis=2)), axis=2)
-        return np.where(np.isnan(averaged), whole, averaged)
+        return over_references(np.moveaxis(values, 2, 0), self._rule)
 
     def _blocks(self, measure: str) -> Iterator[list[_Pair]]:
         corpus = self._corpus
@@ -112,7 +97,7 @@ class TokenPairs:
             size += sum(map(len, references.values()))
             for system, summary in self._texts(corpus.systems.values(), example).items():
                 block += [
-                    _Pair((system, example, at), summary, it) for at, it in references.items()
+                    _Pair((system, example, at), summary, text) for at, text in references.items()
                 ]
                 size += len(summary) + len(references)
                 if size > BLOCK_CHARACTERS:

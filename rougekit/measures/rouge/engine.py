@@ -27,6 +27,7 @@ class Rules(NamedTuple):
     measures: tuple[RougeMeasure, ...]
     best: bool = False  # take the best reference instead of pooling them
     jackknife: bool = False
+    mean: bool = False  # of the scores against each reference
     alpha: float = 0.5
     rouge155: bool = False  # ROUGE-1.5.5's rounding, and its own ROUGE-W and ROUGE-SU
     recount: Recount | None = None
@@ -47,7 +48,6 @@ class CorpusCounts(NamedTuple):
     """[system, example, measure, (hits, reference count, summary count)], if asked for"""
     empty_references: list[tuple[int, int]]
     """The example and the column of each reference that has no token"""
-    reference_counts: set[int]
 
 
 class Kernels:
@@ -73,6 +73,7 @@ class Kernels:
             rules.best,
             rules.first_of_ties,
             rules.jackknife,
+            rules.mean,
             rules.rouge155,
             rules.alpha,
         )
@@ -147,7 +148,7 @@ def score_corpus(
     width = 3 * len(rules.measures)
     scores = _ZERO * (systems * examples * width)
     counts = _ZERO * (len(scores) if keep_counts else 0)
-    results = CorpusCounts(scores, counts, [], {1} if references == 1 else set())
+    results = CorpusCounts(scores, counts, [])
     roles = [f"the summary by {name}" for name in corpus.systems]
     roles += [f"reference {number + 1}" for number in range(references)]
     local = threading.local()
@@ -167,7 +168,7 @@ def score_corpus(
                 source = (half * systems + system) * size * width
                 at = (system * examples + start) * width
                 target[at : at + size * width] = found[source : source + size * width]
-        _survey_references(block, systems, references, results)
+        results.empty_references.extend(_empty_references(block, systems))
 
     analyzer = analyzer_for(corpus, analysis, keep_terms=False)
     map_blocks(work, corpus, corpus.references, analyzer, rules.need_sentences, jobs)
@@ -175,15 +176,9 @@ def score_corpus(
     return results
 
 
-def _survey_references(block: Block, systems: int, references: int, results: CorpusCounts) -> None:
+def _empty_references(block: Block, systems: int) -> list[tuple[int, int]]:
     start, stop, batch = block
     size = stop - start
-    if references == 1 and not batch.empty_texts:
-        return
-    for example in range(size):
-        texts = range(systems * size + example, len(batch), size)
-        present = [text for text in texts if batch.is_present(text)]
-        results.reference_counts.add(len(present))
-        if batch.empty_texts:
-            empty = [text // size - systems for text in present if not batch.size(text)]
-            results.empty_references.extend((start + example, column) for column in empty)
+    texts = range(systems * size, len(batch)) if batch.empty_texts else ()
+    empty = (text for text in texts if batch.is_present(text) and not batch.size(text))
+    return [(start + text % size, text // size - systems) for text in empty]

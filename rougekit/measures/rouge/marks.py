@@ -11,7 +11,7 @@ from rougekit.corpus import Corpus
 from rougekit.errors import RougekitError
 from rougekit.kernels.lcs import LcsCounter
 from rougekit.kernels.marks import complete_marks
-from rougekit.measures.rouge.settings import ScoreSettings
+from rougekit.measures.rouge.family import Rouge
 from rougekit.packed import END
 from rougekit.text.analyzer import Analyzer
 from rougekit.text.blocks import Block, analyzer_for, map_blocks
@@ -41,15 +41,15 @@ class MarkedBlock(NamedTuple):
         return np.append(0, np.flatnonzero(np.frombuffer(self.packed, np.uint8) == END[0]) + 1)
 
 
-def marked_measures(settings: ScoreSettings) -> list[str]:
+def marked_measures(settings: Rouge) -> list[str]:
     """The plain LCS measures that were asked for, or else rougeL."""
     # Under a byte limit, ROUGE-1.5.5 takes its LCS from text that it scores in no other way.
     kinds = ("L",) if settings.rules.rouge155 and settings.byte_limit else ("L", "Lsum")
-    return [it.name for it in settings.rules.measures if it.kind in kinds] or ["rougeL"]
+    return [one.name for one in settings.rules.measures if one.kind in kinds] or ["rougeL"]
 
 
 def map_marks(
-    work: Callable[[MarkedBlock], Result], corpus: Corpus, settings: ScoreSettings
+    work: Callable[[MarkedBlock], Result], corpus: Corpus, settings: Rouge
 ) -> list[Result]:
     analyzer = analyzer_for(corpus, settings.seeing(corpus).analysis)
     measures = marked_measures(settings)

@@ -10,12 +10,6 @@ ANY_GAP = 2**30
 DEFAULT_WEIGHT = 1.2
 PARTS = ("recall", "precision", "f")
 EXAMPLES = ("rouge1", "rouge2", "rougeL", "rougeLsum", "rougeW", "rougeS*", "rougeS4", "rougeSU4")
-MODEL_EXAMPLES = ("bertscore", "moverscore", "rougeWE1", "rougeWE2", "blanc")
-SOFT_ROUGE = "rougeWE"
-
-_MODEL_NAMES = {"bertscore": "bertscore", "moverscore": "moverscore", "blanc": "blanc"}
-_MODEL_NAMES |= {"blanchelp": "blanc", "rougewe": f"{SOFT_ROUGE}1"}
-_MODEL_NAMES |= {f"rougewe{order}": f"{SOFT_ROUGE}{order}" for order in range(1, 10)}
 _NAME = r"rouge[-_]?(?:(\d{1,9})|(l|lsum)|w-?(\d+(?:\.\d+)?)?|(su?)(\*|\d{1,9})?)"
 
 
@@ -34,17 +28,12 @@ class RougeMeasure(NamedTuple):
         return [f"{self.name}.{part}" for part in PARTS]
 
 
-def model_measure(name: str) -> str | None:
-    """The usual spelling of a measure that needs a model or word vectors; None for any other."""
-    return _MODEL_NAMES.get(name.strip().lower().replace("-", "").replace("_", ""))
-
-
 def parse_measure(name: str) -> RougeMeasure:
     match = re.fullmatch(_NAME, name.strip().lower(), re.ASCII)
     if not match:
         raise RougekitError(
-            f"there is no measure {name!r}.{nearest(name, EXAMPLES + MODEL_EXAMPLES)}"
-            f" Measures are named like {', '.join(EXAMPLES + MODEL_EXAMPLES)}"
+            f"there is no measure {name!r}.{nearest(name, EXAMPLES)}"
+            f" Measures are named like {', '.join(EXAMPLES)}"
         )
     order, lcs, weight, skip, gap = match.groups("")
     if order:

@@ -3,7 +3,7 @@
 from itertools import accumulate
 
 from rougekit.errors import RougekitError
-from rougekit.pyramid.auto.scoring import Matching
+from rougekit.pyramid.auto.family import Matching
 from rougekit.pyramid.types import Annotation, Contributor, LiteUnits, Pyramid, Unit
 
 _MOST_WEIGHT = 1_000

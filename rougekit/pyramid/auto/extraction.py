@@ -11,7 +11,7 @@ from rougekit.corpus import Corpus
 from rougekit.pyramid.auto.clauses import ClauseReader, headed_statements
 from rougekit.pyramid.auto.overlap import Lexicon, overlaps
 from rougekit.pyramid.auto.phrases import Word, names_in, plain_phrases
-from rougekit.pyramid.auto.settings import AutoPyramidSettings
+from rougekit.pyramid.auto.settings import MatcherSettings
 from rougekit.pyramid.auto.sizes import check_texts
 from rougekit.text.blocks import analyzer_for
 from rougekit.text.tokenizers import HAN_AND_KANA, is_han_or_kana
@@ -30,8 +30,8 @@ class Sentence(NamedTuple):
     doubt: int
 
 
-def extract_sentences(corpus: Corpus, settings: AutoPyramidSettings) -> list[Sentence]:
-    """Each sentence of each reference, in order, with the units that it states."""
+def extract_sentences(corpus: Corpus, settings: MatcherSettings) -> list[Sentence]:
+    """Each sentence of each reference, with the units that it states."""
     check_texts(corpus, corpus.references, settings.analysis)
     analyzer = analyzer_for(corpus, settings.analysis)
     lexicon = Lexicon(settings.analysis)
@@ -42,7 +42,8 @@ def extract_sentences(corpus: Corpus, settings: AutoPyramidSettings) -> list[Sen
 
     sentences = []
     for example in range(len(corpus.ids)):
-        for reference in corpus.references_of(example):
+        references = corpus.references_of(example)
+        for reference in sorted(references) if settings.reference_order == "sorted" else references:
             texts = analyzer.sentences(reference)
             reader = ClauseReader(names_in(texts)) if settings.is_english else None
             for text in texts:
@@ -61,7 +62,7 @@ def most_doubtful_first(sentences: Sequence[Sentence]) -> list[int]:
 def with_human_units(
     sentences: Sequence[Sentence],
     human_units: Sequence[Sequence[str]],
-    settings: AutoPyramidSettings,
+    settings: MatcherSettings,
 ) -> list[Sentence]:
     """Lite2.x: people's units replace those of the most doubtful share of the sentences.
 

@@ -11,9 +11,8 @@ from numpy.typing import NDArray
 from rougekit.pyramid.auto.claims import ClaimReader, find_contradictions
 from rougekit.pyramid.auto.nearest_spans import nearness, spans
 from rougekit.pyramid.auto.overlap import Lexicon, overlaps
-from rougekit.pyramid.auto.settings import AutoPyramidSettings
+from rougekit.pyramid.auto.settings import MatcherSettings
 from rougekit.resampling import Floats
-from rougekit.signature import value_text
 
 if TYPE_CHECKING:
     from rougekit.models.embeddings import SentenceEmbedder
@@ -45,23 +44,21 @@ class Judgement(NamedTuple):
 class Matcher:
     """The matcher that the settings name. It judges many cases at once, to fill its batches."""
 
-    def __init__(self, settings: AutoPyramidSettings, extracted: bool) -> None:
+    def __init__(self, settings: MatcherSettings, extracted: bool) -> None:
         usual = _MODEL_SHARE_FOR_EXTRACTED if extracted else _MODEL_SHARE_FOR_GIVEN
         self._model_share = usual if settings.model_share is None else settings.model_share
         self._settings = settings
         self._lexicon = Lexicon(settings.analysis)
 
-    def signature_entries(self) -> dict[str, str]:
-        """The model and its use, with the defaults filled in."""
-        if self._settings.matcher == "lexical":
-            return {}
-        model = self._model
-        entries = {"model": model.source.identity, "precision": model.precision, **model.facts}
-        if self._settings.uses_nli:
-            entries["premise"] = self._settings.premise or "evidence"
-        if self._settings.matcher == "hybrid":
-            entries["model_share"] = value_text(self._model_share)
-        return entries
+    @property
+    def uses(self) -> list[str]:
+        return [] if self._settings.matcher == "lexical" else self._model.uses
+
+    @property
+    def settled(self) -> dict[str, str]:
+        """The precision that this machine chose, which a rerun must keep."""
+        is_chosen = self._settings.uses_nli and self._settings.precision == "auto"
+        return {"precision": self._model.precision} if is_chosen else {}
 
     def check_readable(self, texts: Iterable[str]) -> None:
         if self._settings.matcher != "lexical":
@@ -189,7 +186,7 @@ class Matcher:
         return NliModel(
             name,
             device=settings.device,
-            precision=settings.precision or "auto",
+            precision=settings.precision,
             allow_unknown=settings.allow_unknown,
         )
 
@@ -203,7 +200,7 @@ class Matcher:
         return embeddings.SentenceEmbedder(
             settings.model or usual,
             device=settings.device,
-            precision=settings.precision or "float32",
+            precision="float32" if settings.precision == "auto" else settings.precision,
             allow_unknown=settings.allow_unknown,
             own_pooling=settings.own_pooling,
         )

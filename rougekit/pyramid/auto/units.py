@@ -1,31 +1,15 @@
 """The units to look for: those given, those of the references, or some of each."""
 
-from collections.abc import Sequence
-
 from rougekit.corpus import Corpus
 from rougekit.errors import RougekitError
 from rougekit.pyramid.auto.extraction import extract_sentences, with_human_units
-from rougekit.pyramid.auto.settings import AutoPyramidSettings
+from rougekit.pyramid.auto.settings import MatcherSettings
 from rougekit.pyramid.auto.sizes import check_units
-from rougekit.pyramid.types import LiteUnits, Pyramid, as_lite_units
-
-GivenUnits = Sequence[LiteUnits | Pyramid]
-"""For each example, its units or its pyramid."""
+from rougekit.pyramid.types import LiteUnits, as_lite_units
 
 
-def choose_units(
-    corpus: Corpus, given: GivenUnits | None, settings: AutoPyramidSettings
-) -> list[LiteUnits]:
-    mixing = settings.human_share is not None
-    if mixing and (given is None or not corpus.references):
-        raise RougekitError("a human share needs both --units and --ref")
-    if given is None and not corpus.references:
-        raise RougekitError("there is nothing to look for; give --units FILE, or --ref FILE")
-    if given is not None and len(given) != len(corpus.ids):
-        raise RougekitError(
-            f"there are units for {len(given):,} examples, but {len(corpus.ids):,} examples;"
-            " give each example one line of units, or one pyramid"
-        )
+def choose_units(corpus: Corpus, settings: MatcherSettings) -> list[LiteUnits]:
+    given, mixing = corpus.units, settings.human_share is not None
     units = list(map(as_lite_units, given or ()))
     if given is not None:
         check_units(corpus.ids, (example.texts for example in units), settings.analysis)

@@ -16,7 +16,6 @@ from rougekit.pyramid.built.settings import BuildSettings
 from rougekit.pyramid.built.similarity import Similarity
 from rougekit.pyramid.types import Pyramid, Unit
 from rougekit.signature import count_text
-from rougekit.text.suitability import note_reasoning
 
 
 class Topic(NamedTuple):
@@ -36,13 +35,13 @@ def topics_of(corpus: Corpus) -> list[Topic]:
 
 def build(topics: Sequence[Topic], settings: BuildSettings, presplit: bool = False) -> Built:
     references = [text for topic in topics for text in topic.references]
-    note_reasoning(Corpus((), {}, [references]), settings.analysis)
+    settings = settings.suited_to(Corpus((), {}, [references]))
     segmenter = Segmenter(settings, presplit)
     check_topics(topics, segmenter)
     similarity = Similarity(settings, references)
     pyramids = build_pyramids(topics, segmenter, similarity, settings)
     counts = count_text({pyramid.reference_count for pyramid in pyramids})
-    return Built(pyramids, settings.sign(**similarity.facts, references=counts))
+    return Built(pyramids, settings.sign([*settings.uses(), *similarity.uses], references=counts))
 
 
 def build_pyramids(
@@ -69,7 +68,9 @@ def _build(
     topic: Topic, segmenter: Segmenter, similarity: Similarity, settings: BuildSettings
 ) -> Pyramid:
     references, authors = _in_order(topic, segmenter)
-    placed = [(at, it) for at, reference in enumerate(references) for it in reference.segments]
+    placed = [
+        (at, segment) for at, reference in enumerate(references) for segment in reference.segments
+    ]
     texts = [segment.text for _, segment in placed]
     likeness = similarity.between(texts, [[text] for text in texts])
     similarity.drop_contradictions(likeness, texts, texts, settings.link_threshold)
@@ -77,7 +78,7 @@ def _build(
     places = np.array([(at, segment.sentence, segment.cut) for at, segment in placed])
     sentences = np.unique(places[:, :2], axis=0, return_inverse=True)[1].reshape(-1)
     graph = Graph(likeness, places[:, 0], sentences, places[:, 2])
-    groups = group_segments(graph, settings.link_threshold, bool(settings.tier_limits))
+    groups = group_segments(graph, settings.link_threshold, settings.tier_limits)
     pyramid = Pyramid.of_references([reference.text for reference in references], authors)
 
     def unit(uid: int, group: Group) -> Unit:
@@ -99,4 +100,4 @@ def _in_order(topic: Topic, segmenter: Segmenter) -> tuple[list[Segmented], list
         raise RougekitError(f"the references of example {topic.name} have no words; check them")
     if len(kept) < len(named):
         warn(f"example {topic.name} has a reference with no words, which is left out")
-    return [it for it, _ in kept], [author for _, author in kept if topic.authors]
+    return [reference for reference, _ in kept], [author for _, author in kept if topic.authors]

@@ -33,7 +33,7 @@ class Similarity:
                 allow_unknown=settings.allow_unknown,
                 own_pooling=settings.own_pooling,
             )
-            self._embed, self.facts = model.embed, {"model": model.source.identity, **model.facts}
+            self._embed, self.uses = model.embed, model.uses
             model.check_readable(" ".join(self._stems.sentences(text)) for text in texts)
             return
         self._words = Analyzer(analysis._replace(stemmer=None))
@@ -44,7 +44,7 @@ class Similarity:
         self._vectors = normalized(rows)
         # Sums of word vectors all point much the same way, unless what they share is taken out.
         self._vectors[rows.any(axis=1)] -= normalized(common).sum(axis=0) / _COMMON_WORDS
-        self._embed, self.facts = self._summed, {"vectors": identity}
+        self._embed, self.uses = self._summed, [identity]
 
     def between(self, texts: Sequence[str], groups: Sequence[Sequence[str]]) -> Matrix:
         """[text, group]: the mean similarity of each text to the texts of each group."""

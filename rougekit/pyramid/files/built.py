@@ -1,7 +1,7 @@
 """The files and tables of `pyramid build` and `pyramid annotate`."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from rougekit.by_file import ByFile
 from rougekit.corpus import Corpus, Numbering
@@ -9,8 +9,6 @@ from rougekit.errors import RougekitError
 from rougekit.files import extension, read_text
 from rougekit.io.folders import visible_files
 from rougekit.io.places import Place, matches, system_names
-from rougekit.io.sheets import Cell, Sheet
-from rougekit.pyramid.built.annotating import Annotations
 from rougekit.pyramid.built.building import Topic
 from rougekit.pyramid.files.folders import file_name
 from rougekit.pyramid.files.writing import pyramid_xml
@@ -61,20 +59,3 @@ def write_pyramids(pyramids: Sequence[Pyramid], paths: Sequence[str | None], for
         write_text(None, pyramid_xml(pyramids[0]))
     else:
         write_editable(zip(map(str, paths), map(pyramid_xml, pyramids), strict=True), force)
-
-
-def segment_table(annotations: Annotations) -> Sheet:
-    """Each summary's segments in order, with the unit that each one matches."""
-
-    def rows() -> Iterator[list[Cell]]:
-        weighting = annotations.settings.rules.weighting
-        for system, example, annotation in annotations:
-            units = {unit.uid: unit for unit in annotation.pyramid.units}
-            said = [(it, units[uid]) for uid, group in annotation.matches.items() for it in group]
-            everything = [*said, *((it, None) for it in annotation.unmatched)]
-            for segment, unit in sorted(everything, key=lambda pair: pair[0].parts[0].start):
-                weight, label = (unit.weight(weighting), unit.label.strip()) if unit else (0, None)
-                yield [system, example, weight, label, segment.label]
-
-    header = ["system", "example", "weight", "unit", "segment"]
-    return Sheet(header, rows(), signature=annotations.signature)

@@ -10,8 +10,7 @@ from rougekit.pyramid.description import Description, annotation_oddities, descr
 from rougekit.pyramid.files.listing import list_files
 from rougekit.pyramid.files.naming import name_annotations, name_topics
 from rougekit.pyramid.files.reading import Reader
-from rougekit.pyramid.manual import Annotated
-from rougekit.pyramid.types import Weighting
+from rougekit.pyramid.types import Annotated, Weighting
 
 
 def read_annotated(

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from statistics import fmean
 
+from rougekit.io.output import FLAT_STYLES, Result
 from rougekit.io.sheets import Cell, Sheet
 from rougekit.pyramid.description import Description
 from rougekit.pyramid.formulas import PyramidScore
-from rougekit.pyramid.manual import COLUMNS, Annotated
+from rougekit.pyramid.manual import COLUMNS
+from rougekit.pyramid.types import Annotated
 from rougekit.resampling import exact_means
 from rougekit.scores import Scores
 
@@ -19,18 +21,24 @@ def scores_by_topic(scores: Scores) -> Sheet:
     return Sheet(["example", *scores.columns], rows, ["Mean over the systems."], scores.signature)
 
 
-def scores_by_file(
-    summaries: Sequence[Annotated], scores: Sequence[PyramidScore], signature: str
-) -> Sheet:
+def scores_by_file(files: Sequence[tuple[Annotated, PyramidScore]], signature: str) -> Sheet:
     rows: list[list[Cell]] = []
-    for (*names, annotation), score in zip(summaries, scores, strict=True):
+    for (*names, annotation), score in files:
         matched, unmatched = len(annotation.matches), len(annotation.unmatched)
         rows.append([*names, matched, annotation.size - matched - unmatched, unmatched, *score])
     header = ["file", "system", "example", "matched", "repeats", "unmatched", *COLUMNS]
     return Sheet(header, rows, (), signature)
 
 
-def descriptions_by_file(descriptions: Sequence[Description], oddities_below: bool) -> Sheet:
+class Descriptions(Result, list[Description]):
+    def sheet(self, style: str = "table", digits: int = 4) -> Sheet:
+        return _by_file(self, oddities_below=style not in FLAT_STYLES)
+
+    def document(self) -> list[dict[str, object]]:
+        return _objects(self)
+
+
+def _by_file(descriptions: Sequence[Description], oddities_below: bool) -> Sheet:
     """Oddities make a wide column, so a table for people has them as notes."""
     weights = _weights(descriptions)
     header = ["file", "example", *_shape_titles(weights)]
@@ -43,7 +51,7 @@ def descriptions_by_file(descriptions: Sequence[Description], oddities_below: bo
     return Sheet([*header, "oddities"], rows)
 
 
-def description_objects(descriptions: Sequence[Description]) -> list[dict[str, object]]:
+def _objects(descriptions: Sequence[Description]) -> list[dict[str, object]]:
     """For JSON, where a topic has the name that it has in every table."""
     keys = ["example" if name == "topic" else name for name in Description._fields]
     return [dict(zip(keys, it, strict=True)) for it in descriptions]

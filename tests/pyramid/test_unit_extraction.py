@@ -61,7 +61,7 @@ def test_other_languages_are_cut_into_phrases():
 
 
 def test_several_references_pool_their_units():
-    assert units_of(["Snow fell.", "Buses stopped."]) == ["Snow fell.", "Buses stopped."]
+    assert units_of(["Snow fell.", "Buses stopped."]) == ["Buses stopped.", "Snow fell."]
 
 
 @pytest.mark.parametrize("lang", ["en", "de"])

@@ -159,7 +159,7 @@ def test_the_signature_names_the_vectors_and_reruns(cli, write):
     assert first["systems"]["hyp"]["rougeWE1.recall"]["mean"] == 1
     assert cli(*files, "--signature", first["signature"]).json() == first
     write("v.vec", CLEAN + "a 1 1 1\n")
-    assert "but this run has vectors:v.vec@" in cli(*files, "--signature", first["signature"]).err
+    assert "but this run has v.vec@" in cli(*files, "--signature", first["signature"]).err
     plain = cli(*files).json()["signature"]
     assert not any(word in plain for word in ("model", "vectors", "layer", "idf", "precision"))
 
@@ -173,14 +173,12 @@ def test_what_cannot_be_scored_is_refused_before_a_model_is_sought(cli, write):
     cli(*both, "--metrics=blanc", "--blanc-gap=0").refuses("gap")
     cli(*both, "--metrics=rougeWE1", "--vectors=none.vec").refuses("none.vec")
     assert "--idf has no effect" in cli(*both, "--idf").err
-    with pytest.raises(RougekitError, match=r"use rougekit\.score\(\)"):
-        rougekit.Scorer(["rouge1", "bertscore"])
 
 
 def test_plain_rouge_loads_nothing_of_the_models():
     code = (
         "import sys, rougekit, rougekit.cli.score;"
         "rougekit.score(hypotheses=['a'], references=['a']);"
-        "print([it for it in sys.modules if 'semantic' in it or it.startswith('rougekit.models')])"
+        "print([it for it in sys.modules if it.startswith('rougekit') and 'model' in it])"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True).stdout == b"[]\n"

@@ -172,7 +172,7 @@ def test_names_in_the_data_stay_inside_the_annotation_folder(cli, write, tmp_pat
         ((), ["--units", "--ref"]),
         (("--units", "short.txt"), ["short.txt has 1,", "2 examples"]),
         (("--units", "units.txt", "--model", "x"), ["uses no model"]),
-        (("--units", "units.txt", "--human-share", "0.5"), ["both --units and --ref"]),
+        (("--units", "units.txt", "--human-share", "0.5"), ["needs references"]),
         (("--ref", "a.txt", "--human-share", "50"), ["from 0 to 1"]),
         (("--ref", "a.txt", "--weights", "short.txt"), ["--weights"]),
         (("--units", "units.txt", "--weights", "half.txt", "--save-pan", "out"), ["0.5"]),
