@@ -10,10 +10,6 @@ from rougekit.errors import RougekitError, some_of, warn
 from rougekit.files import FilePath, base_name, decoded, is_path, paths_read, shown
 from rougekit.inputs.cells import CellReader
 from rougekit.inputs.text_files import annotated_topics, read_folder, read_lines
-from rougekit.inputs.text_tables import (
-    Role,
-    chosen_requests,
-)
 from rougekit.io.formats import Reading, open_table
 from rougekit.io.join import LACKING, Side, check_stated_columns, join, matching_note
 from rougekit.io.places import Place, matches, split_column, split_name, system_names, two_systems
@@ -124,7 +120,7 @@ def _inputs(
         numbers = [number for role, number, _ in uses if role == "hyp"]
         has_columns = source is table or any(column for _, column in requests)
         if has_columns or not is_path(source) or reading.table_format(source):
-            from rougekit.inputs.text_tables import read_table_texts, wanted_names
+            from rougekit.inputs.text_tables import chosen_requests, read_table_texts, wanted_names
 
             opened = open_table(source, reading, wanted_names(requests))
             requests = chosen_requests(opened, requests, choices) if choices else requests

@@ -45,7 +45,7 @@ def chosen_requests(
     """Of each choice of roles, only the first that the table has a usual name for."""
     present = [role for role, _ in requests if table.among(_usual_names(role))]
     chosen = {next((role for role in choice if role in present), choice[0]) for choice in choices}
-    return [request for request in requests if request.role in ("hyp", *chosen)]
+    return [(role, column) for role, column in requests if role in ("hyp", *chosen)]
 
 
 def read_table_texts(
