@@ -58,12 +58,10 @@ def read(
         if with_systems and not places["hyp"]:
             places["hyp"] = [Place(table)]
         if not (places["ref"] or places["source"]):
-            choices = [
-                need.split(" or ") for need in ([needs] if isinstance(needs, str) else needs or ())
-            ]
-            places |= {
-                role: [Place(table)] for role in given if any(role in own for own in choices)
-            }
+            needs = [needs] if isinstance(needs, str) else needs or ()
+            choices = [need.split(" or ") for need in needs]
+            needed = {role for choice in choices for role in choice}
+            places |= {role: [Place(table)] for role in given if role in needed}
     elif config is None and not (places["hyp"] if with_systems else any(places.values())):
         several = sum(map(len, places.values())) > 1
         hint = ". An option takes all the files that follow it" if several else ""

@@ -1,6 +1,6 @@
 """Makes one Scores of several, or the measures' and the gold's on the same summaries."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
@@ -13,7 +13,7 @@ from rougekit.errors import RougekitError
 from rougekit.inputs.score_tables import Positions, ScoreInput
 from rougekit.io.formats import NO_COLUMN, Reading
 from rougekit.io.join import LACKING, Side, join, matching_note
-from rougekit.io.table import no_such_column, plain
+from rougekit.io.table import no_such_column, plain, table_of
 from rougekit.scores import WHOLE_SYSTEM, Scores, joined_pooling, unknown_values
 from rougekit.signature import signatures_in
 
@@ -30,7 +30,7 @@ def aligned(
     are_counted = len(inputs) > 1 and all(
         isinstance(one.scores.examples, Numbering) for one in inputs
     )
-    sides = [one.side or _side(one, are_counted, reading) for one in inputs]
+    sides = [one.side or _side(one, inputs, are_counted, reading) for one in inputs]
     joined = join(sides, reading.shared_only)
     has_ids = any(side.keys for side in sides) or not isinstance(
         inputs[0].scores.examples, Positions
@@ -115,12 +115,25 @@ def _gold_columns(wanted: str, inputs: Sequence[ScoreInput]) -> list[str]:
     return found
 
 
-def _side(one: ScoreInput, are_counted: bool, reading: Reading) -> Side:
-    examples, is_stated = one.scores.examples, NO_COLUMN in values_for_all(reading.id)
-    has_ids = not (is_stated or are_counted or isinstance(examples, Positions))
-    return Side(
-        one.name, len(examples), {"example": examples} if has_ids else {}, is_stated=is_stated
-    )
+def _side(
+    one: ScoreInput, inputs: Sequence[ScoreInput], are_counted: bool, reading: Reading
+) -> Side:
+    """A column of the texts that were scored tells their order, if another input has it too."""
+    examples, by_position = one.scores.examples, NO_COLUMN in values_for_all(reading.id)
+    has_ids = not (by_position or are_counted or isinstance(examples, Positions))
+    elsewhere = {plain(name) for other in inputs if other is not one for name in _titles(other)}
+    fields, shared = one.scores.fields, {}
+    with suppress(RougekitError):  # their file may have changed since
+        shared = {name: fields[name] for name in fields if plain(name) in elsewhere}
+    keys = {"example": examples} if has_ids else {}
+    table = table_of(one.name, shared, len(examples)) if shared else None
+    return Side(one.name, len(examples), keys, table=table, is_stated=by_position or has_ids)
+
+
+def _titles(one: ScoreInput) -> Collection[str]:
+    if one.side and one.side.table:
+        return {*one.side.table.names} - {*one.side.in_use}
+    return one.scores.fields
 
 
 def _on_shared_systems(

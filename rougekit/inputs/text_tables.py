@@ -11,8 +11,7 @@ from rougekit.inputs.cells import TEXT_KEYS, CellReader, are_plain, is_chat
 from rougekit.io.column_paths import ColumnPath, leads_through
 from rougekit.io.formats import Reading
 from rougekit.io.sides import Side, TablePass
-from rougekit.io.table import NO_VALUE, TEXT_NAMES, Batch, Table, listing
-from rougekit.io.table import Role as Role
+from rougekit.io.table import NO_VALUE, TEXT_NAMES, Batch, Role, Table, listing
 from rougekit.packed import Column, Texts, pack
 
 LONGEST_TITLE = 5  # words

@@ -645,6 +645,39 @@ def test_units_in_another_order_than_the_texts(write, cli):
     assert found["systems"]["t"]["pyramid.auto"]["mean"] == 1
 
 
+def test_gold_in_another_order_than_the_texts_that_were_scored(cli, write):
+    write("t.csv", "key,prediction,reference\na,a,a\nb,b c d,b\nc,x,y\n")
+    write("g.csv", "key,grade\nc,0\nb,1\na,2\n")
+
+    def pearson(**options):
+        scores = rougekit.score("t.csv", metrics=["rouge1"], **options)
+        found = rougekit.correlate(scores, "g.csv", gold="grade", resamples=0, **options)
+        return found.of("rouge1.f", "global", "pearson").value
+
+    with pytest.raises(rougekit.RougekitError, match="--id key"):
+        pearson()
+    assert pearson(id="key") == pytest.approx(1)
+
+
+def test_ranks_beside_the_texts_are_no_row_numbers(cli, write):
+    table = write("t.csv", "prediction,reference,rank\na,a,3\nx,y,1\nb c d,b,2\n")
+    scores = rougekit.score(table, metrics=["rouge1"])
+    found = rougekit.correlate(scores, table, gold="rank", resamples=0)
+    assert found.of("rouge1.f", "global", "pearson").value == pytest.approx(1)
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_scores_outlive_the_file_of_their_texts(cli, write):
+    def scored(name, rows):
+        return rougekit.score(write(name, f"key,prediction,reference\n{rows}"))
+
+    first = scored("t.csv", "a,a,a\nb,x,b\n")
+    with pytest.raises(rougekit.RougekitError, match="different orders"):
+        rougekit.compare(first, scored("u.csv", "b,b,b\na,a,a\n"))
+    again = scored("t.csv", "a,a a,a a\nb,b,b\n")
+    assert rougekit.compare(first, again, columns="rouge1.f").differences[0].ties == 1
+
+
 def test_a_read_only_file_is_not_replaced(cli, write, monkeypatch):
     kept = write("kept.csv", "mine\n")
     monkeypatch.setattr(os, "access", lambda path, mode: False)  # root may write anything
