@@ -58,6 +58,7 @@ def test_other_languages_are_cut_into_phrases():
         "渡轮今天晚点。",
         "渡轮今天晚点，公交车也停运了。",
     ]
+    assert units_of("目的：研究渡轮晚点，分析公交停运。", lang="zh")[0] == "目的，研究渡轮晚点。"
 
 
 def test_several_references_pool_their_units():

@@ -38,7 +38,10 @@ def extract_sentences(corpus: Corpus, settings: MatcherSettings) -> list[Sentenc
 
     @lru_cache(2**16)
     def count_terms(text: str) -> int:
-        return len(lexicon.terms([text])[0])
+        terms = lexicon.terms([text])[0]
+        # Most words have two such characters. Else a heading would pass for a whole statement.
+        characters = sum(map(is_han_or_kana, terms)) if settings.word_rules > 1 else 0
+        return len(terms) - characters // 2
 
     sentences = []
     for example in range(len(corpus.ids)):
