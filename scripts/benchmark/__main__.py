@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 from .data import SHARED, Data
-from .harness import Case, best_timing
+from .harness import Case, median_timing
 
 LEFT, RIGHT = "---", "--:"
 COLUMNS = {"Case": LEFT, "Time": RIGHT, "Memory": RIGHT, "Peer": LEFT, "Its time": RIGHT}
@@ -26,12 +26,12 @@ def memory(megabytes: float | None) -> str:
 
 
 def row(case: Case, with_peer: bool) -> list[str]:
-    ours = best_timing(case.ours)
+    ours = median_timing(case.ours)
     cells = [case.name, duration(ours.seconds / case.calls), memory(ours.megabytes)]
     if case.peer is None or not with_peer:
         cells += [""] * 5
     else:
-        peer = best_timing(case.peer)
+        peer = median_timing(case.peer)
         same = "" if case.agree is None else "yes" if case.agree(ours.result, peer.result) else "NO"
         cells += [case.peer_name, duration(peer.seconds / case.calls), memory(peer.megabytes)]
         cells += [f"{peer.seconds / ours.seconds:,.1f}×", same]

@@ -64,14 +64,15 @@ def python(code: str, folder: Path | None = None) -> Command:
     return Command([sys.executable, "-c", code], folder)
 
 
-def best_timing(contender: Contender) -> Timing:
-    """The quickest of several runs; a long one runs once."""
+def median_timing(contender: Contender) -> Timing:
+    """The median of several runs; a long one runs once."""
     timings = [_run(contender)]
     spent = timings[0].seconds
     while len(timings) < MOST_RUNS and spent < ENOUGH_SECONDS:
         timings.append(_run(contender)._replace(result=None))
         spent += timings[-1].seconds
-    return min(timings, key=lambda timing: timing.seconds)._replace(result=timings[0].result)
+    middle = sorted(timings, key=lambda timing: timing.seconds)[(len(timings) - 1) // 2]
+    return middle._replace(result=timings[0].result)
 
 
 def _run(contender: Contender) -> Timing:
