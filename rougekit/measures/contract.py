@@ -14,6 +14,7 @@ from rougekit.settings import Settings
 
 Loaded = TypeVar("Loaded")
 Better = Literal["higher", "lower", "neither"]
+HIGHER: Better = "higher"
 Rule = Literal["pool", "mean", "best", "jackknife", "jackknife-pool", "union"]
 PairScorer = Callable[[str, Sequence[str]], dict[str, float]]
 """From one summary and its references to its scores by column"""

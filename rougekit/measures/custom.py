@@ -135,14 +135,6 @@ class FunctionFamily(Family):
             raise RougekitError(f"{place}: {len(results)} results for {len(calls)} summaries")
         return results
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        """Its class was made at run time, so a pickle finds that through the function."""
-        return _unpickled, (self.definition.function,), vars(self)
-
-
-def _unpickled(function: Any) -> Any:
-    return object.__new__(function.family)
-
 
 def _parameters(definition: Definition) -> dict[str, inspect.Parameter]:
     """Those after the texts."""
@@ -168,9 +160,12 @@ def _family(definition: Definition) -> type[Family]:
             fields.append((key, kind, option(default, f"A parameter of {name}.")))
     summary = inspect.getdoc(function) or "A measure of another package."
     namespace = {"definition": definition, "names": (name,), "__doc__": summary}
-    return make_dataclass(
+    family = make_dataclass(
         name, fields, bases=(FunctionFamily,), namespace=namespace, frozen=True, kw_only=True
     )
+    # So that a pickle finds the class through its function
+    family.__module__, family.__qualname__ = function.__module__, f"{function.__qualname__}.family"
+    return family
 
 
 def _numbers(result: Any, columns: Mapping[str, Better], place: str) -> list[float]:

@@ -13,7 +13,7 @@ import numpy as np
 from rougekit import limits
 from rougekit.corpus import Corpus
 from rougekit.errors import RougekitError, some_of, warn
-from rougekit.measures.contract import Computed, Family, Measure
+from rougekit.measures.contract import HIGHER, Computed, Family, Measure
 from rougekit.options import option
 from rougekit.pyramid.formulas import (
     PRESETS,
@@ -82,7 +82,7 @@ class ManualPyramid(Family):
         return PRESETS[given["preset"]]._asdict() if given.get("preset") else {}
 
     def measures_named(self, name: str) -> Sequence[Measure]:
-        return [Measure(self.names[0], dict.fromkeys(COLUMNS, "higher"), ("annotations",))]
+        return [Measure(self.names[0], dict.fromkeys(COLUMNS, HIGHER), ("annotations",))]
 
     def compute(self, corpus: Corpus) -> Computed:
         """A summary that several people annotated gets the mean of its scores."""

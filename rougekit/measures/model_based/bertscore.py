@@ -10,7 +10,7 @@ import numpy as np
 from rougekit.corpus import Corpus
 from rougekit.errors import RougekitError
 from rougekit.files import read_text, shown
-from rougekit.measures.contract import Computed, Measure
+from rougekit.measures.contract import HIGHER, Computed, Measure, Rule
 from rougekit.measures.model_based.bertscore_layers import tuned_layer
 from rougekit.measures.model_based.family import (
     MULTILINGUAL_BERT,
@@ -54,9 +54,9 @@ class BertScore(ModelFamily):
     )
 
     def measures_named(self, name: str) -> Sequence[Measure]:
-        columns = dict.fromkeys((f"bertscore.{part}" for part in PARTS), "higher")
-        rules = ("best", "mean", "jackknife")
-        return [Measure("bertscore", columns, ("references",), rules, not self.idf)]  # type: ignore[arg-type]
+        columns = dict.fromkeys((f"bertscore.{part}" for part in PARTS), HIGHER)
+        rules: tuple[Rule, ...] = ("best", "mean", "jackknife")
+        return [Measure("bertscore", columns, ("references",), rules, not self.idf)]
 
     def compute(self, corpus: Corpus) -> Computed:
         encoder, layer = self.loaded("encoder", self._encoder)

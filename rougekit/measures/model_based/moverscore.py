@@ -9,7 +9,7 @@ from typing import Literal
 import numpy as np
 
 from rougekit.corpus import Corpus
-from rougekit.measures.contract import Computed, Measure
+from rougekit.measures.contract import HIGHER, Computed, Measure
 from rougekit.measures.model_based.family import (
     CONTINUATION,
     ModelFamily,
@@ -44,8 +44,8 @@ class MoverScore(ModelFamily):
     )
 
     def measures_named(self, name: str) -> Sequence[Measure]:
-        columns, needs = dict.fromkeys(self.names, "higher"), ("references",)
-        return [Measure("moverscore", columns, needs, RULES_OVER_SCORES, is_local=False)]  # type: ignore[arg-type]
+        columns, needs = dict.fromkeys(self.names, HIGHER), ("references",)
+        return [Measure("moverscore", columns, needs, RULES_OVER_SCORES, is_local=False)]
 
     def compute(self, corpus: Corpus) -> Computed:
         require_models_extra("ot")

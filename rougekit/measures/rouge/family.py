@@ -10,7 +10,7 @@ import numpy as np
 from rougekit.corpus import Corpus
 from rougekit.errors import some_of, warn
 from rougekit.kernels.combine import scores_of_totals
-from rougekit.measures.contract import Computed, Family, Measure, PairScorer, Rule
+from rougekit.measures.contract import HIGHER, Computed, Family, Measure, PairScorer, Rule
 from rougekit.measures.rouge.engine import Recount, Rules, score_corpus
 from rougekit.measures.rouge.names import EXAMPLES, RougeMeasure, parse_measure
 from rougekit.measures.rouge.pairs import RougePairs, empty_reference_message
@@ -48,8 +48,8 @@ class Rouge(Family):
     def measures_named(self, name: str) -> Sequence[Measure]:
         counted = self.counted_as(name)
         rules = ("best", *RULES[:1], *RULES[2:]) if self.preset == "rouge-score" else RULES
-        columns = dict.fromkeys(counted.columns, "higher")
-        return [Measure(counted.name, columns, ("references",), rules)]  # type: ignore[arg-type]
+        columns = dict.fromkeys(counted.columns, HIGHER)
+        return [Measure(counted.name, columns, ("references",), rules)]
 
     def base_analysis(self) -> Analysis:
         return PRESET_ANALYSES[self.preset]

@@ -10,7 +10,7 @@ from rougekit.corpus import Corpus
 from rougekit.errors import RougekitError, some_of, warn
 from rougekit.io.output import Result
 from rougekit.io.sheets import Cell, Sheet
-from rougekit.measures.contract import Computed, Family, Measure
+from rougekit.measures.contract import HIGHER, Computed, Family, Measure
 from rougekit.options import option
 from rougekit.parallel import run_all
 from rougekit.pyramid.built.assignment import UNMATCHED, assign
@@ -89,8 +89,8 @@ class AnnotatedPyramid(BuildSettings, Family):
     threshold: float = option(0.5, "The least similarity of a segment and its unit.", within=(0, 1))
 
     def measures_named(self, name: str) -> Sequence[Measure]:
-        columns = dict.fromkeys(COLUMNS, "higher")
-        return [Measure("pyramid.annotate", columns, ("units or references",), ("pool",))]  # type: ignore[arg-type]
+        columns = dict.fromkeys(COLUMNS, HIGHER)
+        return [Measure("pyramid.annotate", columns, ("units or references",), ("pool",))]
 
     def check(self, corpus: Corpus) -> None:
         segmenter = Segmenter(self, corpus.presplit)
