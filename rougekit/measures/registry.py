@@ -25,6 +25,7 @@ _DIVERGENCES = (
 FAMILIES = {
     r"rouge(?![-_]?we).*": "measures.rouge.family:Rouge",
     _DIVERGENCES: "measures.divergence.family:Divergence",
+    r"words|sentences": "measures.length:Length",
     r"pyramid\.auto": "pyramid.auto.family:AutoPyramid",
     r"pyramid\.annotate": "pyramid.built.annotating:AnnotatedPyramid",
     r"pyramid\.manual": "pyramid.manual:ManualPyramid",
