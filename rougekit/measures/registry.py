@@ -26,6 +26,7 @@ FAMILIES = {
     r"rouge(?![-_]?we).*": "measures.rouge.family:Rouge",
     _DIVERGENCES: "measures.divergence.family:Divergence",
     r"words|sentences": "measures.length:Length",
+    r"chrf(\+\+)?": "measures.chrf:Chrf",
     r"pyramid\.auto": "pyramid.auto.family:AutoPyramid",
     r"pyramid\.annotate": "pyramid.built.annotating:AnnotatedPyramid",
     r"pyramid\.manual": "pyramid.manual:ManualPyramid",
