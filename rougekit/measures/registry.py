@@ -27,6 +27,7 @@ FAMILIES = {
     _DIVERGENCES: "measures.divergence.family:Divergence",
     r"words|sentences": "measures.length:Length",
     r"chrf(\+\+)?": "measures.chrf:Chrf",
+    r"bleu": "measures.bleu:Bleu",
     r"pyramid\.auto": "pyramid.auto.family:AutoPyramid",
     r"pyramid\.annotate": "pyramid.built.annotating:AnnotatedPyramid",
     r"pyramid\.manual": "pyramid.manual:ManualPyramid",
