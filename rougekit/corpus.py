@@ -11,7 +11,7 @@ from rougekit.packed import Column, absent_rows, rows_of
 
 Hypotheses = Iterable[str] | Mapping[str, Iterable[str]]
 """One system's summaries, or those of several by name."""
-Groups = Iterable[str | Iterable[str]]
+TextGroups = Iterable[str | Iterable[str]]
 """For each example, one text or several."""
 
 
@@ -123,8 +123,8 @@ def ids_at(ids: Sequence[str], rows: Sequence[int]) -> Sequence[str]:
 def corpus_of(
     corpus: Corpus | None,
     hypotheses: Hypotheses | None,
-    references: Groups | None = None,
-    sources: Groups | None = None,
+    references: TextGroups | None = None,
+    sources: TextGroups | None = None,
     ids: Iterable[object] | None = None,
 ) -> Corpus:
     """The corpus that a Python caller gave, whole or as lists of texts."""
@@ -194,7 +194,7 @@ def _strings(values: Iterable[Any], role: str) -> list[str]:
     return texts
 
 
-def _group_columns(groups: Groups | None, role: str) -> list[Column]:
+def _group_columns(groups: TextGroups | None, role: str) -> list[Column]:
     if groups is None:
         return []
     entries = as_list(groups, role)

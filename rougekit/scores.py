@@ -22,7 +22,7 @@ WHOLE_SYSTEM = "(all)"
 """The one example of a table that has a score for each system, and none for its examples."""
 
 
-Formula = Callable[[Floats, Floats], Floats]
+PooledFormula = Callable[[Floats, Floats], Floats]
 """From means and their numbers of examples, both [row, statistic], to [row, column]"""
 
 
@@ -30,7 +30,7 @@ class Pooling(NamedTuple):
     """For corpus-level averages: what is averaged over examples, and how that gives the columns."""
 
     statistics: Floats  # [system, example, statistic]
-    columns_of: Formula
+    columns_of: PooledFormula
     plain: frozenset[int] = frozenset()  # the columns that are the mean of their examples
 
 
@@ -257,7 +257,7 @@ def _joined(poolings: Sequence[Pooling], means: Floats, sizes: Floats) -> Floats
     return np.hstack([one.columns_of(own, size) for one, own, size in shares])
 
 
-def _selected(columns_of: Formula, chosen: list[int], means: Floats, sizes: Floats) -> Floats:
+def _selected(columns_of: PooledFormula, chosen: list[int], means: Floats, sizes: Floats) -> Floats:
     return columns_of(means, sizes)[:, chosen]
 
 

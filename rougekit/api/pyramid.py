@@ -20,7 +20,7 @@ if TYPE_CHECKING:  # each is imported only by the function that needs it
     from rougekit.pyramid.built.annotating import Annotations
     from rougekit.pyramid.files.tables import Descriptions
 
-Rows = Sequence[Sequence[float]]
+NumberRows = Sequence[Sequence[float]]
 
 
 def pyramid_score(
@@ -30,8 +30,8 @@ def pyramid_score(
     | Mapping[str, Sequence[Annotation]] = (),
     *,
     units: FilePath | Sequence[Sequence[str]] | None = None,
-    labels: Places | Rows | Mapping[str, FilePath | Rows] | None = None,
-    weights: FilePath | Rows | None = None,
+    labels: Places | NumberRows | Mapping[str, FilePath | NumberRows] | None = None,
+    weights: FilePath | NumberRows | None = None,
     **options: Any,
 ) -> Scores:
     """Score from people's annotations or labels, as `rougekit pyramid score` does.

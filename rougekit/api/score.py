@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, Literal, ParamSpec, TypeVar
 
 from rougekit.api.intake import take_in
-from rougekit.corpus import Groups, Hypotheses
+from rougekit.corpus import Hypotheses, TextGroups
 from rougekit.files import FilePath
 from rougekit.measures.contract import Rule
 from rougekit.measures.request import Metrics
@@ -19,8 +19,8 @@ def score(
     corpus: Any = None,
     *,
     hypotheses: Hypotheses | None = None,
-    references: Groups | None = None,
-    sources: Groups | None = None,
+    references: TextGroups | None = None,
+    sources: TextGroups | None = None,
     ids: Iterable[object] | None = None,
     metrics: Metrics | None = None,
     lang: FilePath | None = None,

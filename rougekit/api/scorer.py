@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
-from rougekit.corpus import Groups, Hypotheses, check_group_size, group_of
+from rougekit.corpus import Hypotheses, TextGroups, check_group_size, group_of
 from rougekit.errors import RougekitError
 from rougekit.inputs.arguments import PYRAMID_INPUTS, needed_corpus, take_texts, with_pyramid_inputs
 from rougekit.io.formats import Reading
@@ -33,8 +33,8 @@ class Scorer:
         corpus: Any = None,
         *,
         hypotheses: Hypotheses | None = None,
-        references: Groups | None = None,
-        sources: Groups | None = None,
+        references: TextGroups | None = None,
+        sources: TextGroups | None = None,
         ids: Iterable[object] | None = None,
         **inputs: Any,
     ) -> Scores:

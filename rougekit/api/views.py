@@ -3,7 +3,7 @@ from typing import Any
 
 from rougekit import limits
 from rougekit.api.intake import take_in
-from rougekit.corpus import Groups, Hypotheses
+from rougekit.corpus import Hypotheses, TextGroups
 from rougekit.errors import RougekitError
 from rougekit.files import FilePath
 from rougekit.inputs.saved_scores import listed, read_score_inputs
@@ -19,8 +19,8 @@ def explain(
     corpus: Any = None,
     *,
     hypotheses: Hypotheses | None = None,
-    references: Groups | None = None,
-    sources: Groups | None = None,
+    references: TextGroups | None = None,
+    sources: TextGroups | None = None,
     ids: Iterable[object] | None = None,
     example: str | int | None = None,
     only: str | Iterable[str] = (),
@@ -42,8 +42,8 @@ def report(
     *,
     output: FilePath,
     hypotheses: Hypotheses | None = None,
-    references: Groups | None = None,
-    sources: Groups | None = None,
+    references: TextGroups | None = None,
+    sources: TextGroups | None = None,
     ids: Iterable[object] | None = None,
     title: str = "Summary evaluation",
     digits: int = 4,

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from rougekit.cli import COMMANDS
+from rougekit.cli.commands import COMMANDS
 from rougekit.errors import nearest
 from rougekit.version import __version__
 
@@ -68,10 +68,10 @@ class _MainGroup(LazyGroup):
 
 
 def _show_version(context: click.Context, _: click.Parameter, wanted: bool) -> None:
-    from rougekit.kernels import are_compiled
+    from rougekit.kernels import scan
 
     if wanted and not context.resilient_parsing:
-        kernels = "compiled" if are_compiled() else "interpreted"
+        kernels = "interpreted" if scan.__file__.endswith(".py") else "compiled"
         click.echo(f"rougekit {__version__} ({kernels} kernels)")
         context.exit()
 

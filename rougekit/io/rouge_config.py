@@ -98,11 +98,12 @@ def read_xml(path: FilePath) -> list[ConfigEntry]:
         raise RougekitError(f"{name} holds no evaluation; add an <EVAL ID=…> element")
     for evaluation in evaluations.values():
         _check_complete(evaluation, name)
-    without_models = [it for it in evaluations.values() if not it.models]
+    without_models = [evaluation for evaluation in evaluations.values() if not evaluation.models]
     if len(without_models) == len(evaluations):
         raise RougekitError(f"{name}, line {without_models[0].line}: no <M> in <MODELS>; add one")
     if without_models:
-        warn(f"evaluation {some_of([it.id for it in without_models])} has no model, and scores 0")
+        names = some_of([evaluation.id for evaluation in without_models])
+        warn(f"evaluation {names} has no model, and scores 0")
     return list(evaluations.values())
 
 

@@ -52,13 +52,15 @@ class SummaryFiles:
     def corpus(
         self, evaluations: Sequence[ConfigEntry], peers: Sequence[str], jobs: int | None = None
     ) -> Corpus:
-        models = [it.model_paths() for it in evaluations]
+        models = [evaluation.model_paths() for evaluation in evaluations]
         check_group_size(max(map(len, models)))
-        paths: list[Sequence[str]] = [[it.peer_path(peer) for it in evaluations] for peer in peers]
+        paths: list[Sequence[str]] = [
+            [evaluation.peer_path(peer) for evaluation in evaluations] for peer in peers
+        ]
         paths += zip_longest(*models, fillvalue="")
-        formats = [it.format for it in evaluations]
+        formats = [evaluation.format for evaluation in evaluations]
         for stated in dict.fromkeys(formats):
-            chosen = [it == stated for it in formats]
+            chosen = [own == stated for own in formats]
             named_by: dict[str, ConfigEntry] = {}
             for column in paths:
                 named_by.update(compress(zip(column, evaluations, strict=True), chosen))
@@ -70,10 +72,17 @@ class SummaryFiles:
             for column in paths
         ]
         for peer in peers:
-            if absent := [it.id for it in evaluations if peer not in it.peers]:
+            if absent := [
+                evaluation.id for evaluation in evaluations if peer not in evaluation.peers
+            ]:
                 warn(f"peer {peer} is left out of evaluation {some_of(absent)}, which lacks it")
         systems = dict(zip(peers, columns, strict=False))
-        return Corpus([it.id for it in evaluations], systems, columns[len(peers) :], presplit=True)
+        return Corpus(
+            [evaluation.id for evaluation in evaluations],
+            systems,
+            columns[len(peers) :],
+            presplit=True,
+        )
 
     def texts(self) -> Iterator[tuple[str, bytes]]:
         return chain.from_iterable(texts.items() for texts in self._texts.values())

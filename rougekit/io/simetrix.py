@@ -45,7 +45,7 @@ def read_mappings(path: FilePath, encoding: ByFile = None) -> Corpus:
                 " system's ID, the input's path and the summary's path"
             )
         example, system = fields[:2]
-        source, summary = (_located(it, path, place) for it in fields[2:])
+        source, summary = (_located(written, path, place) for written in fields[2:])
         if inputs.setdefault(example, source) != source:
             raise RougekitError(
                 f"{place}: the input {example} was {inputs[example]} above; give each input an ID"
@@ -56,7 +56,7 @@ def read_mappings(path: FilePath, encoding: ByFile = None) -> Corpus:
     if not inputs:
         raise RougekitError(f"{shown(path)} holds no mapping; check the path")
     systems: dict[str, Column] = {
-        system: [read_text(paths[it], encoding) if it in paths else None for it in inputs]
+        system: [read_text(paths[name], encoding) if name in paths else None for name in inputs]
         for system, paths in summaries.items()
     }
     sources = columns_of(_documents(source, encoding) for source in inputs.values())
@@ -72,7 +72,9 @@ def read_configuration(path: FilePath, stem: bool | None, stop: bool | None) -> 
         written, _, value = (part.strip() for part in line.partition("="))
         if not written or written[0] in "-#":
             continue
-        key = next((it for it in KEYS if it.lower() == re.sub(r"\s", "", written).lower()), None)
+        key = next(
+            (known for known in KEYS if known.lower() == re.sub(r"\s", "", written).lower()), None
+        )
         if key is None:
             hint = nearest(written, KEYS) or f" Known: {', '.join(KEYS)}"
             raise RougekitError(f"{place}: there is no key {written[:40]!r}.{hint}")

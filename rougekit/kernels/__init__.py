@@ -29,9 +29,3 @@ Bits: TypeAlias = IntArray
 Doubles: TypeAlias = DoubleArray
 Bytes: TypeAlias = bytearray
 Data: TypeAlias = bytes
-
-
-def are_compiled() -> bool:
-    from rougekit.kernels import scan
-
-    return not scan.__file__.endswith(".py")

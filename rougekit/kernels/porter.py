@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 import cython
 
-Rules = dict[int, list[tuple[bytes, bytes]]]
+Endings = dict[int, list[tuple[bytes, bytes]]]
 
 
-def _rules(listing: str) -> Rules:
+def _rules(listing: str) -> Endings:
     """Index 'suffix:replacement' entries by their last letter, longest first."""
-    rules: Rules = {}
+    rules: Endings = {}
     entries = [entry.encode().partition(b":") for entry in listing.split()]
     for suffix, _, replacement in sorted(entries, key=lambda entry: -len(entry[0])):
         rules.setdefault(suffix[len(suffix) - 1], []).append((suffix, replacement))

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 MAGIC = 0x061561
 PAGE_SIZES = [2**bits for bits in range(8, 17)]
 
-Pair = tuple[bytes, bytes]
+KeyAndValue = tuple[bytes, bytes]
 
 
 class UnreadableDatabase(Exception):
     pass
 
 
-def read_hash_file(data: bytes) -> list[Pair]:
+def read_hash_file(data: bytes) -> list[KeyAndValue]:
     try:
         if struct.unpack_from(">2I", data) == (MAGIC, 2):
             return list(_old_pairs(data))
@@ -38,7 +38,7 @@ def _items(page: bytes, offsets: tuple[int, ...]) -> list[bytes]:
     return [page[start:end] for start, end in zip(offsets, ends, strict=False)]
 
 
-def _new_pairs(data: bytes, order: str) -> Iterator[Pair]:
+def _new_pairs(data: bytes, order: str) -> Iterator[KeyAndValue]:
     page_size, encrypted, _, checksummed = struct.unpack_from(f"{order}I3B", data, 20)
     (last_page,) = struct.unpack_from(f"{order}I", data, 32)
     if encrypted or checksummed & 1:
@@ -52,11 +52,11 @@ def _new_pairs(data: bytes, order: str) -> Iterator[Pair]:
             # An item starts with its type. No word is long enough for any but the plain one.
             _require(all(item[0] == 1 for item in items))
             yield from zip(
-                [it[1:] for it in items[::2]], [it[1:] for it in items[1::2]], strict=True
+                [item[1:] for item in items[::2]], [item[1:] for item in items[1::2]], strict=True
             )
 
 
-def _old_pairs(data: bytes) -> Iterator[Pair]:
+def _old_pairs(data: bytes) -> Iterator[KeyAndValue]:
     header = struct.unpack_from(">49I", data)
     order, page_size = "<" if header[2] == 1234 else ">", header[3]
     last_bucket, header_pages, spares = header[10], header[15], header[17:]

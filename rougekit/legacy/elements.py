@@ -46,5 +46,5 @@ class Elements:
         if self._stem is None or len(field) <= 3:
             return field
         return b" ".join(
-            self._stem(it) if re.search(b"[a-z0-9]", it) else it for it in field.split()
+            self._stem(word) if re.search(b"[a-z0-9]", word) else word for word in field.split()
         )

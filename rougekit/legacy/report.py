@@ -86,7 +86,7 @@ def document(peers: list[Peer], flags: Flags, signature: str) -> dict[str, Any]:
     for peer in peers:
         if flags.counting == 2:
             entries = {
-                it: {"total": total} for it, total in zip(counts, peer.totals(), strict=True)
+                title: {"total": total} for title, total in zip(counts, peer.totals(), strict=True)
             }
         else:
             averages = bootstrap_averages(peer.rows, len(peer.evaluations), flags)

@@ -41,7 +41,7 @@ class Weighted(NamedTuple):
         return hashlib.sha256(self.text.ids.tobytes() + self.weights.tobytes()).digest()
 
 
-Comparison = Callable[[Floats, Floats, Floats], Sequence[float]]
+VectorComparison = Callable[[Floats, Floats, Floats], Sequence[float]]
 """From the cosines [summary token, reference token] and the weights of each side to scores."""
 
 
@@ -71,12 +71,12 @@ class TokenEncoder(Model):
         for window, owner in zip(windows, owners, strict=True):
             grouped[owner].append(Tokens(window.ids))
         return [
-            Encoded(group, np.array([id for it in group for id in it.ids], dtype=np.int64))
+            Encoded(group, np.array([id for window in group for id in window.ids], dtype=np.int64))
             for group in grouped
         ]
 
     def compare(
-        self, measure: str, pairs: Sequence[tuple[Weighted, Weighted]], comparison: Comparison
+        self, measure: str, pairs: Sequence[tuple[Weighted, Weighted]], comparison: VectorComparison
     ) -> list[Floats]:
         """The scores of each summary and reference. `measure` names `comparison` in the cache.
 
@@ -106,9 +106,9 @@ class TokenEncoder(Model):
     def _vectors(
         self, task: str, texts: Sequence[Weighted], store: bool
     ) -> list[list[NDArray[np.int16]]]:
-        windows = [window for it in texts for window in it.text.windows]
+        windows = [window for own in texts for window in own.text.windows]
         outputs = iter(self.run(task, windows, _directions, store=store))
-        return [[next(outputs) for _ in it.text.windows] for it in texts]
+        return [[next(outputs) for _ in own.text.windows] for own in texts]
 
     def _load(self, loader: str, **options: Any) -> Any:
         if loader == self.head and self.layer is not None:
@@ -117,7 +117,9 @@ class TokenEncoder(Model):
         return super()._load(loader, **options)
 
 
-def _compared(comparison: Comparison, rows: Floats, columns: Floats, *weights: Floats) -> Floats:
+def _compared(
+    comparison: VectorComparison, rows: Floats, columns: Floats, *weights: Floats
+) -> Floats:
     """Long texts take seconds inside a library, so another thread waits there while this one
     heeds Ctrl-C."""
     outcome: Future[Floats] = Future()

@@ -41,7 +41,9 @@ def describe(
 
 def annotation_oddities(annotation: Annotation) -> Iterator[str]:
     groups = [*annotation.matches.values(), annotation.unmatched]
-    misplaced = _misplaced((it for group in groups for it in group), annotation.text)
+    misplaced = _misplaced(
+        (contributor for group in groups for contributor in group), annotation.text
+    )
     yield from _counted("wrong offsets in the summary", misplaced)
     repeated = [uid for uid, group in annotation.matches.items() if len(group) > 1]
     yield from _units("matched more than once", repeated)
@@ -55,7 +57,7 @@ def _pyramid_oddities(pyramid: Pyramid) -> Iterator[str]:
     if not pyramid.references:
         yield "nothing marks where the references begin, so weights count contributors"
     used = {contributor.reference for contributor in contributors}
-    unused = [it.name for at, it in enumerate(pyramid.references) if at not in used]
+    unused = [reference.name for at, reference in enumerate(pyramid.references) if at not in used]
     yield from (f"no contributor comes from reference {name}" for name in unused)
     doubled = [unit.uid for unit in units if unit.weight() < len(unit.contributors)]
     yield from _units("several contributors from one reference", doubled)
@@ -64,9 +66,9 @@ def _pyramid_oddities(pyramid: Pyramid) -> Iterator[str]:
         unit.uid
         for unit in units
         if any(
-            len({bisect_right(starts, part.start) for part in it.parts}) > 1
-            for it in unit.contributors
-            if len(it.parts) > 1
+            len({bisect_right(starts, part.start) for part in contributor.parts}) > 1
+            for contributor in unit.contributors
+            if len(contributor.parts) > 1
         )
     ]
     yield from _units("a contributor with parts in two references", split)
@@ -75,7 +77,7 @@ def _pyramid_oddities(pyramid: Pyramid) -> Iterator[str]:
 
 
 def _misplaced(contributors: Iterable[Contributor], text: str) -> int:
-    return sum(not part.lies_in(text) for it in contributors for part in it.parts)
+    return sum(not part.lies_in(text) for contributor in contributors for part in contributor.parts)
 
 
 def _counted(oddity: str, parts: int) -> list[str]:

@@ -49,10 +49,11 @@ class Groups:
         exclusive: bool = False,
     ) -> Floats:
         """[resample, group, coefficient] for weights [resample, row] and [resample, column]."""
-        codes = np.array([get_args(Coefficient).index(it) for it in coefficients], np.intc)
+        codes = np.array([get_args(Coefficient).index(name) for name in coefficients], np.intc)
         results = np.empty((len(row_weights), self._groups, len(codes)))
         weights = (
-            np.ascontiguousarray(it).reshape(-1).data for it in (row_weights, column_weights)
+            np.ascontiguousarray(weights).reshape(-1).data
+            for weights in (row_weights, column_weights)
         )
         arguments = (
             *self._indices,

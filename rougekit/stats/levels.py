@@ -121,7 +121,8 @@ def permuted(
         systems, examples = plan.swaps(x.shape, first, count)
         picked = np.hstack([1 - systems, systems])
         sides = [
-            groups.correlations(coefficients, it, examples, True) for it in (picked, 1 - picked)
+            groups.correlations(coefficients, swapped, examples, True)
+            for swapped in (picked, 1 - picked)
         ]
         return _mean_of_groups(sides[0]) - _mean_of_groups(sides[1])
 
@@ -143,7 +144,7 @@ def permuted(
 def _permuted_means(
     x: Floats, y: Floats, z: Floats, coefficients: Sequence[Coefficient], plan: Resampling
 ) -> Floats:
-    x_means, y_means, z_means = (exact_means(it.T) for it in (x, y, z))
+    x_means, y_means, z_means = (exact_means(side.T) for side in (x, y, z))
     shares = np.nan_to_num(y - x) / np.maximum(np.count_nonzero(~np.isnan(x), axis=1), 1)[:, None]
 
     def trial(first: int, count: int) -> Floats:

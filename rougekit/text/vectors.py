@@ -23,7 +23,7 @@ _LONGEST_WORD = 256  # bytes
 _LARGEST = 1e15  # its square must fit 32 bits
 _MANY_UNKNOWN = 0.5
 
-Line = tuple[int, bytes]
+NumberedLine = tuple[int, bytes]
 Vectors = NDArray[np.float32]
 
 
@@ -49,7 +49,9 @@ def read_vectors(
     first, width = _first_vector(path, lines)
     rows = np.zeros((len(words), width), dtype=np.float32)
     head = list(islice(chain([first], lines), leading or 1))
-    common = [it for number, line in head if (it := _vector(path, number, line, width))][:leading]
+    common = [entry for number, line in head if (entry := _vector(path, number, line, width))][
+        :leading
+    ]
     for number, line in chain(head, lines):
         spelling = line[:_LONGEST_WORD].split(None, 1)[0]
         word = normalize(spelling.decode("utf-8", "replace"), letters)
@@ -70,7 +72,7 @@ def normalized(vectors: Vectors) -> Vectors:
     return np.asarray(vectors / np.where(lengths, lengths, 1)[:, None], dtype=np.float32)
 
 
-def _lines(path: str, on_chunk: Callable[[bytes], None]) -> Iterator[Line]:
+def _lines(path: str, on_chunk: Callable[[bytes], None]) -> Iterator[NumberedLine]:
     """The lines that are not blank. They stay bytes, as most are never looked into."""
     number, rest = 0, b""
     for chunk in chain(byte_chunks(path), [b"\n"]):
@@ -84,7 +86,7 @@ def _lines(path: str, on_chunk: Callable[[bytes], None]) -> Iterator[Line]:
                 yield number, line
 
 
-def _first_vector(path: str, lines: Iterator[Line]) -> tuple[Line, int]:
+def _first_vector(path: str, lines: Iterator[NumberedLine]) -> tuple[NumberedLine, int]:
     """It is checked even if it is not wanted, so that a file of another kind fails at once."""
     number, line = next(lines, (1, b""))
     width = len(line.split()) - 1
@@ -103,7 +105,7 @@ def _vector(path: str, number: int, line: bytes, width: int) -> list[float] | No
         vector = list(map(float, fields[-width:]))
     except ValueError:
         vector = []
-    if len(vector) == width and all(abs(it) < _LARGEST for it in vector):
+    if len(vector) == width and all(abs(value) < _LARGEST for value in vector):
         if len(fields) == width:
             return vector
         if not all(map(_NUMBER.fullmatch, fields[:-width])):

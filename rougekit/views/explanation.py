@@ -8,6 +8,7 @@ from rougekit.kernels.marks import LCS, WORD
 from rougekit.measures.rouge.marks import MarkedBlock, map_marks, marked_measures
 from rougekit.pyramid.verdicts import Verdicts
 from rougekit.views.evaluation import Evaluation
+from rougekit.views.terminal import explanation_lines
 
 Mark = Literal["lcs", "word"] | None
 _MARKS: dict[int, Mark] = {0: None, LCS: "lcs", WORD: "word"}
@@ -30,7 +31,7 @@ class MarkedText(NamedTuple):
         return [self.text[start:end] for start, end, mark in self.tokens if mark in marks]
 
 
-class Pair(NamedTuple):
+class MarkedPair(NamedTuple):
     number: int
     """The reference's, from 1"""
     summary: MarkedText
@@ -40,7 +41,7 @@ class Pair(NamedTuple):
 class ExplainedSummary(NamedTuple):
     text: str
     scores: dict[str, float]
-    pairs: list[Pair]
+    pairs: list[MarkedPair]
     verdicts: list[Verdicts]
 
 
@@ -58,8 +59,6 @@ class Explanation(NamedTuple):
 
     def text(self, color: bool = False, digits: int = 4) -> str:
         """What `rougekit explain` prints."""
-        from rougekit.views.terminal import explanation_lines  # which imports these types
-
         return "\n".join(explanation_lines(self, color, digits))
 
 
@@ -81,16 +80,21 @@ def explanation_of(evaluation: Evaluation, only: list[str]) -> Explanation:
         systems[name] = ExplainedSummary(
             text,
             {column: value for column, value in values if value == value},
-            [_pair(block, measure, at, it, len(corpus.references)) for it in references],
+            [
+                _pair(block, measure, at, reference, len(corpus.references))
+                for reference in references
+            ],
             evaluation.verdicts(name, corpus.ids[0]),
         )
     return Explanation(corpus.ids[0], systems, measure, evaluation.cut, evaluation.signatures)
 
 
-def _pair(block: MarkedBlock, measure: str, system: int, reference: int, references: int) -> Pair:
+def _pair(
+    block: MarkedBlock, measure: str, system: int, reference: int, references: int
+) -> MarkedPair:
     side = 2 * (system * references + reference)
     reference_text = len(block.first_tokens) - 1 - references + reference
-    return Pair(
+    return MarkedPair(
         reference + 1,
         _marked_text(block, measure, system, side),
         _marked_text(block, measure, reference_text, side + 1),
@@ -105,5 +109,7 @@ def _marked_text(block: MarkedBlock, measure: str, text: int, side: int) -> Mark
         written += block.packed[start:end].decode("utf-8", "replace")
         places.append(len(written))
     marks = block.marks[measure][block.first_marks[side] : block.first_marks[side + 1]]
-    tokens = [Token(places[2 * at], places[2 * at + 1], _MARKS[it]) for at, it in enumerate(marks)]
+    tokens = [
+        Token(places[2 * at], places[2 * at + 1], _MARKS[mark]) for at, mark in enumerate(marks)
+    ]
     return MarkedText(written, tokens)

@@ -36,7 +36,9 @@ def report_chunks(evaluation: Evaluation, title: str, digits: int) -> Iterator[s
     style, script = _asset("report.css"), "\n".join(map(_asset, SCRIPTS))
     fields = {"title": html.escape(title), "style": style, "script": script}
     fields |= {"style_hash": _hash(style), "script_hash": _hash(script)}
-    before, after = (Template(it).substitute(fields) for it in _asset("report.html").split("$data"))
+    before, after = (
+        Template(half).substitute(fields) for half in _asset("report.html").split("$data")
+    )
     parts = list(report_parts(evaluation, digits))  # nothing is written unless all can be
     yield before
     for name, content in parts:

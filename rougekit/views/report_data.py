@@ -64,7 +64,9 @@ def _column(evaluation: Evaluation, name: str) -> dict[str, Any]:
         "name": name,
         "better": evaluation.scores.better(name),
         "pooled": any(scores.is_pooled(name) for scores in averaged.values()),
-        "estimates": [[it if math.isfinite(it) else None for it in row] for row in estimates],
+        "estimates": [
+            [value if math.isfinite(value) else None for value in row] for row in estimates
+        ],
     }
 
 

@@ -1,14 +1,19 @@
 """An explanation as lines for a terminal. Without colour, brackets stand for the marks."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
+from typing import TYPE_CHECKING
 
 from rougekit.errors import printable
 from rougekit.io.sheets import Cell, Sheet, render_sheet
 from rougekit.measures.rouge.names import PARTS
 from rougekit.pyramid.verdicts import Verdicts
-from rougekit.views.explanation import ExplainedSummary, Explanation, Mark, MarkedText
+
+if TYPE_CHECKING:
+    from rougekit.views.explanation import ExplainedSummary, Explanation, Mark, MarkedText
 
 _RESET = "\x1b[0m"
 # The LCS is underlined too, for readers who do not tell the colours apart.
@@ -27,7 +32,7 @@ def explanation_lines(explanation: Explanation, color: bool, digits: int) -> Ite
     def text_lines(title: str, marked: MarkedText) -> Iterator[str]:
         matched, on_lcs = len(marked.words("lcs", "word")), len(marked.words("lcs"))
         yield f"  {title}: {matched} of {len(marked.tokens)} words matched, {on_lcs} on the LCS"
-        runs = (styled(line, it) if line != "\n" else line for line, it in _runs(marked))
+        runs = (styled(line, style) if line != "\n" else line for line, style in _runs(marked))
         yield from (f"    {line.strip()}" for line in "".join(runs).split("\n") if line.strip())
 
     def verdict_lines(verdicts: Verdicts) -> Iterator[str]:
@@ -61,7 +66,7 @@ def explanation_lines(explanation: Explanation, color: bool, digits: int) -> Ite
             yield from text_lines(f"Reference{number}", pair.reference)
         for verdicts in summary.verdicts:
             yield from ["", *verdict_lines(verdicts)]
-    yield from ["", *(f"signature: {printable(it)}" for it in explanation.signatures)]
+    yield from ["", *(f"signature: {printable(signature)}" for signature in explanation.signatures)]
 
 
 def _runs(marked: MarkedText) -> Iterator[tuple[str, str | None]]:
@@ -75,15 +80,15 @@ def _runs(marked: MarkedText) -> Iterator[tuple[str, str | None]]:
             stretches += [(at, "uncounted" if uncounted else None), (start, mark)]
         at, previous = end, mark
     for (start, style), (end, _) in pairwise([*stretches, (len(marked.text), None)]):
-        yield from ((it, style) for it in re.split("(\n)", marked.text[start:end]) if it)
+        yield from ((piece, style) for piece in re.split("(\n)", marked.text[start:end]) if piece)
 
 
 def _score_lines(summary: ExplainedSummary, digits: int) -> Iterator[str]:
     scores = dict(summary.scores)
     measures = dict.fromkeys(column.rpartition(".")[0] for column in scores)
-    complete = [it for it in measures if all(f"{it}.{part}" in scores for part in PARTS)]
+    complete = [name for name in measures if all(f"{name}.{part}" in scores for part in PARTS)]
     triples: list[list[Cell]] = [
-        [it, *(scores.pop(f"{it}.{part}") for part in PARTS)] for it in complete
+        [name, *(scores.pop(f"{name}.{part}") for part in PARTS)] for name in complete
     ]
     for table in (
         Sheet(["measure", *PARTS], triples),

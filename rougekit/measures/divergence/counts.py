@@ -23,7 +23,7 @@ from rougekit.text.blocks import Block
 
 Mask = NDArray[np.bool_]
 Numbers = NDArray[np.int32]
-Places = NDArray[np.intp]
+RowNumbers = NDArray[np.intp]
 Shape = tuple[int, int, int]
 Value = TypeVar("Value")
 
@@ -66,7 +66,7 @@ class Rows:
             values = np.broadcast_to(values, self._shape)
         return values.take(self._pairs)
 
-    def _sums(self, pairs: Places, values: Floats | Mask) -> Floats:
+    def _sums(self, pairs: RowNumbers, values: Floats | Mask) -> Floats:
         sums = np.bincount(pairs, values, math.prod(self._shape))
         return sums.reshape(self._shape).astype(float, copy=False)
 
@@ -132,7 +132,7 @@ class Words(Rows):
         return flags.reshape(-1)[self._pairs]
 
     @Lazy
-    def _summary_rows(self) -> Places:
+    def _summary_rows(self) -> RowNumbers:
         return np.flatnonzero(self.in_summary)
 
 

@@ -95,10 +95,14 @@ def _parse(name: str, offered: tuple[Formula, ...]) -> Iterable[Formula]:
         return offered
     match = re.fullmatch(r"([a-z]+)-?([0-9]{0,9})(\.[a-z]+)?", name.lower())
     family, digits, part = match.groups("") if match else ("", "", "")
-    found = [it for it in offered if family + part in (it.family.lower(), it.column.lower())]
+    found = [
+        formula
+        for formula in offered
+        if family + part in (formula.family.lower(), formula.column.lower())
+    ]
     if not found:
-        families = dict.fromkeys(it.family for it in offered)
-        hint = nearest(name, [*families, *(it.column for it in offered)])
+        families = dict.fromkeys(formula.family for formula in offered)
+        hint = nearest(name, [*families, *(formula.column for formula in offered)])
         raise RougekitError(f"there is no measure {name!r}.{hint} Known: {', '.join(families)}")
     if not digits:
         return found
@@ -107,6 +111,6 @@ def _parse(name: str, offered: tuple[Formula, ...]) -> Iterable[Formula]:
     order = int(digits)
     limits.check_range(f"the order of {name}", order, 1, limits.NGRAM_ORDER)
     return [
-        it._replace(column=it.column.replace(family, f"{family}{order}", 1), order=order)
-        for it in found
+        formula._replace(column=formula.column.replace(family, f"{family}{order}", 1), order=order)
+        for formula in found
     ]

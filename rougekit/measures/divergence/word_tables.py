@@ -72,7 +72,9 @@ def read_word_table(path: str, whole: bool, with_documents: bool) -> WordTable:
 
 def _layout(lines: list[str]) -> re.Pattern[str]:
     sample = [line.strip() for line in lines[:: len(lines) // SAMPLE_LINES + 1]]
-    return max(_WORD_FIRST, _NUMBER_FIRST, key=lambda it: sum(map(bool, map(it.fullmatch, sample))))
+    return max(
+        _WORD_FIRST, _NUMBER_FIRST, key=lambda layout: sum(map(bool, map(layout.fullmatch, sample)))
+    )
 
 
 def _number(entry: re.Match[str], whole: bool, documents: int) -> float:

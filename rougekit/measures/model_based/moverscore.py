@@ -19,7 +19,7 @@ from rougekit.measures.model_based.token_pairs import TokenPairs
 from rougekit.measures.references import RULES_OVER_SCORES
 from rougekit.models.coverage import BEYOND_MULTILINGUAL_BERT, LABSE
 from rougekit.models.extra import require_models_extra
-from rougekit.models.token_vectors import Comparison, TokenEncoder
+from rougekit.models.token_vectors import TokenEncoder, VectorComparison
 from rougekit.options import option
 from rougekit.resampling import Floats
 from rougekit.text.analyzer import Analyzer
@@ -84,7 +84,7 @@ def _cost(cosines: Floats, summary: Floats, reference: Floats) -> float:
 
 
 # Each has its own name in the cache.
-_FORMS: dict[str, tuple[str, Comparison]] = {
+_FORMS: dict[str, tuple[str, VectorComparison]] = {
     "linear": ("moverscore", lambda *pair: [1 - _cost(*pair)]),
     "inverse": ("inverse moverscore", lambda *pair: [1 / (1 + _cost(*pair))]),
 }

@@ -106,7 +106,9 @@ def _count_soft_hits(
         texts = range(example, len(batch), examples)
         ngrams = [_ngrams(batch.tokens(text), orders[measure], vectors) for text in texts]
         for system, summary in enumerate(ngrams[:systems]):
-            hits[system, example, :, measure] = [_hits(summary, it) for it in ngrams[systems:]]
+            hits[system, example, :, measure] = [
+                _hits(summary, reference) for reference in ngrams[systems:]
+            ]
 
 
 def _ngrams(tokens: IntArray, order: int, vectors: Vectors) -> _Ngrams:

@@ -11,7 +11,7 @@ from rougekit.corpus import Corpus
 from rougekit.errors import some_of, warn
 from rougekit.measures.model_based.family import ModelFamily, check_tokens, with_progress
 from rougekit.measures.references import over_references
-from rougekit.models.token_vectors import Comparison, Encoded, TokenEncoder, Weighted
+from rougekit.models.token_vectors import Encoded, TokenEncoder, VectorComparison, Weighted
 from rougekit.packed import TEXTS_AT_ONCE, Column
 from rougekit.resampling import Floats
 from rougekit.text.plain import PlainText
@@ -57,7 +57,7 @@ class TokenPairs:
     def scores(
         self,
         measure: str,
-        comparison: Comparison,
+        comparison: VectorComparison,
         width: int,
         system_weights: Callable[[int], Floats],
         reference_weights: Floats,

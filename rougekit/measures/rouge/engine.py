@@ -121,7 +121,11 @@ class Kernels:
     def _resize(self, size: int) -> None:
         """The kernels keep their view of the counts, as taking one is slow beside a single pair."""
         self._counts = _ZERO * size
-        for kernel in (self._ngrams, *(it for it, _ in self._subsequences), self._combiner):
+        for kernel in (
+            self._ngrams,
+            *(counter for counter, _ in self._subsequences),
+            self._combiner,
+        ):
             if kernel is not None:
                 kernel.attach(self._counts)
 

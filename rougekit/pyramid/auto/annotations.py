@@ -33,13 +33,20 @@ def annotation_of(matching: Matching, system: str, example: int, pyramid: Pyrami
     sentences = matching.sentences(system, example)
     text = "\n".join(sentences)
     starts = accumulate((len(sentence) + 1 for sentence in sentences), initial=0)
-    spans = {it: (start, start + len(it)) for it, start in zip(sentences, starts, strict=False)}
+    spans = {
+        sentence: (start, start + len(sentence))
+        for sentence, start in zip(sentences, starts, strict=False)
+    }
     verdicts = matching.verdicts(system, example)
     matches: dict[int, tuple[Contributor, ...]] = {
-        unit.uid: (Contributor.of_spans(text, [spans.get(it.sentence or "", (0, len(text)))]),)
-        for unit, it in zip(pyramid.units, verdicts, strict=True)
-        if it.present
+        unit.uid: (Contributor.of_spans(text, [spans.get(verdict.sentence or "", (0, len(text)))]),)
+        for unit, verdict in zip(pyramid.units, verdicts, strict=True)
+        if verdict.present
     }
     used = {verdict.sentence for verdict in verdicts if verdict.present}
-    unmatched = (Contributor.of_spans(text, [span]) for it, span in spans.items() if it not in used)
+    unmatched = (
+        Contributor.of_spans(text, [span])
+        for sentence, span in spans.items()
+        if sentence not in used
+    )
     return Annotation(pyramid, text, matches, tuple(unmatched))

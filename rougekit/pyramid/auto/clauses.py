@@ -17,7 +17,7 @@ from rougekit.pyramid.auto.phrases import (
     english_phrases,
 )
 
-Words = list[Word]
+Wording = list[Word]
 
 _NO_SUBJECT = ""
 _IS = Word("is", Kind.VERB)
@@ -30,8 +30,8 @@ _MOST_WORDS_IN_OPENING = 100
 
 @dataclass
 class _Clause:
-    subject: Words
-    predicate: Words
+    subject: Wording
+    predicate: Wording
     subject_phrases: list[Phrase] = field(default_factory=list)
     predicate_phrases: list[Phrase] = field(default_factory=list)
 
@@ -41,10 +41,10 @@ class ClauseReader:
 
     def __init__(self, names: Container[str]) -> None:
         self._names = names
-        self._referents: dict[str, Words] = {"he": [], "she": [], "they": [], _NO_SUBJECT: []}
+        self._referents: dict[str, Wording] = {"he": [], "she": [], "they": [], _NO_SUBJECT: []}
         self.guesses = 0  # subjects borrowed and verbs not found, so far
 
-    def statements(self, sentence: str) -> list[Words]:
+    def statements(self, sentence: str) -> list[Wording]:
         phrases = english_phrases(sentence, self._names)
         verbs = [at for at, phrase in enumerate(phrases) if phrase.verb_position() is not None]
         if not verbs:
@@ -59,7 +59,7 @@ class ClauseReader:
                 clauses[-1].predicate_phrases.append(phrases[at])
         return asides + [words for clause in clauses for words in _clause_statements(clause)]
 
-    def _main_clause(self, before: list[Phrase], phrase: Phrase) -> tuple[_Clause, list[Words]]:
+    def _main_clause(self, before: list[Phrase], phrase: Phrase) -> tuple[_Clause, list[Wording]]:
         """The first clause, and a statement for each apposition to its subject."""
         nouns, predicate = _split_at_verb(phrase)
         if nouns:
@@ -89,7 +89,7 @@ class ClauseReader:
         antecedent = _object_of(previous) if is_relative else []
         return _Clause(antecedent or current.subject, predicate)
 
-    def _resolve(self, subject: Words) -> Words:
+    def _resolve(self, subject: Wording) -> Wording:
         """A pronoun stays if nothing fits it: a wrong name would be worse."""
         pronoun = " ".join(word.text for word in subject)
         if pronoun in self._referents:
@@ -106,9 +106,9 @@ class ClauseReader:
         return subject
 
 
-def headed_statements(phrases: list[Phrase]) -> list[Words]:
+def headed_statements(phrases: list[Phrase]) -> list[Wording]:
     """With no verb to go by: the sentence's opening, then the opening with each further phrase."""
-    groups: list[Words] = []
+    groups: list[Wording] = []
     for phrase in phrases:
         has_room = groups and len(groups[-1]) < _MOST_WORDS_IN_OPENING
         if has_room and count_content(groups[-1]) < _CONTENT_WORDS_IN_STATEMENT:
@@ -120,7 +120,7 @@ def headed_statements(phrases: list[Phrase]) -> list[Words]:
     return groups[:1] + [groups[0] + group for group in groups[1:]]
 
 
-def _clause_statements(clause: _Clause) -> Iterator[Words]:
+def _clause_statements(clause: _Clause) -> Iterator[Wording]:
     subject, core, phrases = clause.subject, clause.predicate, list(clause.predicate_phrases)
     frame = _verb_group(core)  # what an item of a list shares with the item before it
     while phrases and _runs_on(core, phrases[0]):
@@ -149,7 +149,7 @@ def _clause_statements(clause: _Clause) -> Iterator[Words]:
             frame, core = frame + verbs, frame + phrase.body  # later phrases modify this verb
 
 
-def _runs_on(core: Words, phrase: Phrase) -> bool:
+def _runs_on(core: Wording, phrase: Phrase) -> bool:
     """Whether a predicate that ends in a verb needs this phrase to say something."""
     is_complement = phrase.links_by(Kind.PREPOSITION) and not phrase.after_pause
     return is_complement and core[-1].kind in VERBAL and len(core) < _MOST_WORDS_IN_CORE
@@ -159,7 +159,7 @@ def _is_list_item(phrase: Phrase) -> bool:
     return not _without_conjunction(phrase)
 
 
-def _without_conjunction(phrase: Phrase) -> Words:
+def _without_conjunction(phrase: Phrase) -> Wording:
     return [word for word in phrase.link if word.kind is not Kind.CONJUNCTION]
 
 
@@ -177,21 +177,21 @@ def _group_by_pause(phrases: list[Phrase]) -> list[list[Phrase]]:
     return stretches
 
 
-def _join(phrases: list[Phrase]) -> Words:
+def _join(phrases: list[Phrase]) -> Wording:
     return [word for phrase in phrases for word in phrase.words]
 
 
-def _split_at_verb(phrase: Phrase) -> tuple[Words, Words]:
+def _split_at_verb(phrase: Phrase) -> tuple[Wording, Wording]:
     position = phrase.verb_position() or 0
     return phrase.body[:position], phrase.body[position:]
 
 
-def _verb_group(words: Words) -> Words:
+def _verb_group(words: Wording) -> Wording:
     """The verbs and adverbs with which the words begin."""
     return words[: next((at for at, word in enumerate(words) if word.kind not in VERBAL), None)]
 
 
-def _object_of(phrase: Phrase) -> Words:
+def _object_of(phrase: Phrase) -> Wording:
     """The noun phrase with which a phrase ends."""
     words = _split_at_verb(phrase)[1]
     return words[len(_verb_group(words)) :]

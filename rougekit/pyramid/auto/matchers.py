@@ -162,7 +162,9 @@ class Matcher:
         return judgements
 
     def _by_embedding(self, cases: Sequence[Case]) -> list[Judgement]:
-        sentences = (it for case in cases for summary in case.summaries for it in summary)
+        sentences = (
+            sentence for case in cases for summary in case.summaries for sentence in summary
+        )
         units = (unit for case in cases for unit in case.units)
         texts = list(dict.fromkeys(chain(units, *map(spans, sentences))))
         vectors = dict(zip(texts, self._embedder.embed(texts), strict=True))

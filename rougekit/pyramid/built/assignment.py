@@ -27,5 +27,5 @@ def assign(segments: Sequence[Segment], similarity: Matrix, threshold: float) ->
             units[row] = unit
             taken.add(unit)
     cuts = {segment.sentence: segment.cut for segment in segments} | cuts
-    chosen = (at for at, it in enumerate(segments) if it.cut == cuts[it.sentence])
+    chosen = (at for at, segment in enumerate(segments) if segment.cut == cuts[segment.sentence])
     return {at: units.get(at, UNMATCHED) for at in chosen}

@@ -67,14 +67,14 @@ class _Grower:
         self._graph = graph
         self._links = np.where(is_linked, graph.similarity, -np.inf)
         self._neighbours = [np.flatnonzero(row) for row in is_linked]
-        self._reach = np.array([1 + len(set(graph.reference[it])) for it in self._neighbours])
+        self._reach = np.array([1 + len(set(graph.reference[near])) for near in self._neighbours])
         self._free = np.ones(len(is_linked), dtype=bool)
         self._first_chains = self._chains = list(map(self._chain, range(len(is_linked))))
 
     def groups(self, room: dict[int, int]) -> list[Group]:
         self._free[:] = True
         self._chains = self._first_chains.copy()
-        groups = [it for weight, most in room.items() for it in self._tier(weight, most)]
+        groups = [group for weight, most in room.items() for group in self._tier(weight, most)]
         sentence, cut = self._graph.sentence, self._graph.cut
         # What is left of a sentence stays in its cut; an untouched one takes its finest.
         finest = dict(zip(sentence[self._free].tolist(), cut[self._free].tolist(), strict=True))

@@ -53,7 +53,7 @@ class Similarity:
         rows = [places[text] for text in texts]
         means = _sparse([[places[text] for text in group] for group in groups], len(distinct), 1)
         vectors = self._embed(distinct)
-        stems = [sorted(set(it)) for it in _terms(self._stems, distinct)]
+        stems = [sorted(set(terms)) for terms in _terms(self._stems, distinct)]
         bags = _sparse(stems, len(self._stems.vocabulary), 0.5)
         found: Matrix = vectors[rows] @ ((1 - self._share) * (means @ vectors)).T
         wordings = (self._share * (means @ bags)).T.tocsr()
@@ -78,7 +78,7 @@ class Similarity:
 
     def _summed(self, texts: Sequence[str]) -> Matrix:
         known = len(self._vectors)  # a word limit may cut a word in two, and so make a new one
-        words = [[it for it in terms if it < known] for terms in _terms(self._words, texts)]
+        words = [[term for term in terms if term < known] for terms in _terms(self._words, texts)]
         return normalized(_sparse(words, known, 0) @ self._vectors)
 
 

@@ -24,13 +24,15 @@ def read_topic(paths: Sequence[str], encoding: ByFile) -> Topic:
 
 def read_summaries(paths: Sequence[str], encoding: ByFile) -> Corpus:
     """One example, with a whole file for each system's summary."""
-    return Corpus(Numbering(1), {name: [it] for name, it in _whole_files(paths, encoding).items()})
+    return Corpus(
+        Numbering(1), {name: [text] for name, text in _whole_files(paths, encoding).items()}
+    )
 
 
 def _whole_files(paths: Sequence[str], encoding: ByFile) -> dict[str, str]:
-    found = [it for path in paths for it in matches(path)]
+    found = [match for path in paths for match in matches(path)]
     files = [
-        it for path in found for it in (visible_files(path) if os.path.isdir(path) else [path])
+        file for path in found for file in (visible_files(path) if os.path.isdir(path) else [path])
     ]
     files = list({os.path.abspath(file): file for file in files}.values())
     for file in files:

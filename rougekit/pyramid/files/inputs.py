@@ -26,7 +26,9 @@ def read_annotated(
     annotations = run_all(reader.annotation, [file.path for file in files], 1, "reading")
     named = zip(files, name_annotations(files, annotations), annotations, strict=True)
     summaries = [Annotated(file.path, *names, annotation) for file, names, annotation in named]
-    return sorted(summaries, key=lambda it: (natural_order(it.system), natural_order(it.topic)))
+    return sorted(
+        summaries, key=lambda summary: (natural_order(summary.system), natural_order(summary.topic))
+    )
 
 
 def read_descriptions(

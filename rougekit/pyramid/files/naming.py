@@ -142,14 +142,16 @@ def _candidates(
     if _one_to_one((topic for _, topic in by_folder), kinds):
         yield by_folder, None
     laid_out = filter(None, (_laid_out(files, layout) for layout in _LAYOUTS))
-    fitting = [names for names in laid_out if _one_to_one((it for _, it in names), kinds)]
+    fitting = [names for names in laid_out if _one_to_one((topic for _, topic in names), kinds)]
     for names in sorted(fitting, key=lambda names: len({system for system, _ in names})):
         yield names, None
     # One pyramid may serve several topics, if each system's folder holds the same file names.
-    names = [(system, base_name(it.path)) for (system, _), it in zip(by_folder, files, strict=True)]
+    names = [
+        (system, base_name(file.path)) for (system, _), file in zip(by_folder, files, strict=True)
+    ]
     holders = _grouped((topic for _, topic in names), (system for system, _ in names))
     is_grid = all(len(set(systems)) > 1 for systems in holders.values())
-    if is_grid and len(set(zip((it for _, it in names), kinds, strict=True))) == len(holders):
+    if is_grid and len(set(zip((topic for _, topic in names), kinds, strict=True))) == len(holders):
         yield names, "some topics have the same references; each folder is taken as a system"
 
 
@@ -198,7 +200,7 @@ def _topic_name(group: list[Listed], separators: str) -> str:
 
 
 def _topic_kinds(pyramids: Iterable[Pyramid]) -> list[int]:
-    texts = (it.text or " ".join(unit.label for unit in it.units) for it in pyramids)
+    texts = (pyramid.text or " ".join(unit.label for unit in pyramid.units) for pyramid in pyramids)
     return kinds_of(texts, SAME_REFERENCES)
 
 

@@ -19,7 +19,9 @@ def kinds_of(texts: Iterable[str], share: float) -> list[int]:
     holders: dict[int, list[int]] = {}
     for text in dict.fromkeys(texts):
         phrases = _phrases(text)
-        shared = Counter(kind for it in phrases for kind in holders.get(it, ())[-_RECENT_HOLDERS:])
+        shared = Counter(
+            kind for phrase in phrases for kind in holders.get(phrase, ())[-_RECENT_HOLDERS:]
+        )
         count, kind = max(((count, kind) for kind, count in shared.items()), default=(0, -1))
         if not shared or count < share * max(len(phrases), sizes[kind]):
             kind = len(sizes)

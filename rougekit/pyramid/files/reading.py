@@ -163,7 +163,9 @@ def _annotation(element: Element, pyramid: Pyramid, name: str) -> Annotation:
     if unknown := [str(uid) for uid in found if uid not in known and uid != UNMATCHED_UID]:
         warn(f"{name}: its pyramid has no unit {some_of(unknown)}; such a match counts as none")
     matches = {uid: tuple(group) for uid, group in found.items() if uid in known}
-    unmatched = tuple(it for uid, group in found.items() if uid not in known for it in group)
+    unmatched = tuple(
+        contributor for uid, group in found.items() if uid not in known for contributor in group
+    )
     return Annotation(pyramid, _text(element, name), matches, unmatched, tuple(comments))
 
 
@@ -180,4 +182,6 @@ def _pyreval_table(text: str, name: str) -> Pyramid:
             )
     if not groups:
         raise RougekitError(f"{name} is empty; check the path")
-    return Pyramid(numbered([Unit(uid, it[0].label, tuple(it)) for uid, it in groups.items()]))
+    return Pyramid(
+        numbered([Unit(uid, group[0].label, tuple(group)) for uid, group in groups.items()])
+    )

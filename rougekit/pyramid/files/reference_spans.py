@@ -24,7 +24,9 @@ NEARBY = 1_000  # characters around a wrong offset in which its label is looked 
 
 def assemble(units: Sequence[Unit], text: str, header_pattern: str | None, place: str) -> Pyramid:
     """The pyramid of these units, with each contributor given to its reference."""
-    starts = _starts([it for unit in units for it in unit.contributors], text, place)
+    starts = _starts(
+        [contributor for unit in units for contributor in unit.contributors], text, place
+    )
     first_used = min((start for start in starts if start >= 0), default=len(text))
     references = _find_references(text, header_pattern, first_used, place)
     if not references and any(len(unit.contributors) > 1 for unit in units):
@@ -33,7 +35,12 @@ def assemble(units: Sequence[Unit], text: str, header_pattern: str | None, place
     ends = [reference.end + 1 for reference in references[:-1]]
     owners = (bisect_right(ends, start) for start in starts)
     placed = tuple(
-        Unit(uid, label, tuple([_owned(it, next(owners)) for it in contributors]), comment)
+        Unit(
+            uid,
+            label,
+            tuple([_owned(contributor, next(owners)) for contributor in contributors]),
+            comment,
+        )
         for uid, label, contributors, comment in units
     )
     return Pyramid(placed, text, references, header_pattern)
@@ -42,7 +49,11 @@ def assemble(units: Sequence[Unit], text: str, header_pattern: str | None, place
 def numbered(units: Sequence[Unit]) -> tuple[Unit, ...]:
     """As if each of a unit's contributors came from another reference."""
     return tuple(
-        unit._replace(contributors=tuple(_owned(it, at) for at, it in enumerate(unit.contributors)))
+        unit._replace(
+            contributors=tuple(
+                _owned(contributor, at) for at, contributor in enumerate(unit.contributors)
+            )
+        )
         for unit in units
     )
 
@@ -53,7 +64,10 @@ def _owned(contributor: Contributor, reference: int) -> Contributor:
 
 def _starts(contributors: Sequence[Contributor], text: str, place: str) -> list[int]:
     """Where each really starts: at its offset, or else where its label is. -1 if unknown."""
-    parts = [it.parts[0] if it.parts else Part(it.label, -1, -1) for it in contributors]
+    parts = [
+        contributor.parts[0] if contributor.parts else Part(contributor.label, -1, -1)
+        for contributor in contributors
+    ]
     lost = sum(not 0 <= part.start < len(text) for part in parts)
     if lost * len(text) > limits.LABEL_SEARCH_CHARACTERS:
         raise RougekitError(

@@ -42,9 +42,11 @@ def _by_file(descriptions: Sequence[Description], oddities_below: bool) -> Sheet
     """Oddities make a wide column, so a table for people has them as notes."""
     weights = _weights(descriptions)
     header = ["file", "example", *_shape_titles(weights)]
-    rows: list[list[Cell]] = [[it.file, it.topic, *_shape(it, weights)] for it in descriptions]
+    rows: list[list[Cell]] = [
+        [shape.file, shape.topic, *_shape(shape, weights)] for shape in descriptions
+    ]
     if oddities_below:
-        notes = [f"{it.file}: {oddity}" for it in descriptions for oddity in it.oddities]
+        notes = [f"{shape.file}: {oddity}" for shape in descriptions for oddity in shape.oddities]
         return Sheet(header, rows, notes or ["No oddities found."])
     for row, description in zip(rows, descriptions, strict=True):
         row.append("; ".join(description.oddities))
@@ -54,7 +56,7 @@ def _by_file(descriptions: Sequence[Description], oddities_below: bool) -> Sheet
 def _objects(descriptions: Sequence[Description]) -> list[dict[str, object]]:
     """For JSON, where a topic has the name that it has in every table."""
     keys = ["example" if name == "topic" else name for name in Description._fields]
-    return [dict(zip(keys, it, strict=True)) for it in descriptions]
+    return [dict(zip(keys, shape, strict=True)) for shape in descriptions]
 
 
 def descriptions_by_topic(descriptions: Sequence[Description]) -> Sheet:
@@ -72,16 +74,28 @@ def descriptions_by_topic(descriptions: Sequence[Description]) -> Sheet:
 
 
 def _weights(descriptions: Sequence[Description]) -> list[int]:
-    return sorted({weight for it in descriptions for weight in it.tiers}, reverse=True)
+    return sorted({weight for shape in descriptions for weight in shape.tiers}, reverse=True)
 
 
 def _shape_titles(weights: list[int]) -> list[str]:
-    return ["references", "units", *(f"w{it}" for it in weights), "mean_weight", "mean_size"]
+    return [
+        "references",
+        "units",
+        *(f"w{weight}" for weight in weights),
+        "mean_weight",
+        "mean_size",
+    ]
 
 
 def _shape(description: Description, weights: list[int]) -> list[float | None]:
     _, _, references, units, tiers, mean_weight, mean_size, _ = description
-    return [references, units, *(tiers.get(it, 0) for it in weights), mean_weight, mean_size]
+    return [
+        references,
+        units,
+        *(tiers.get(weight, 0) for weight in weights),
+        mean_weight,
+        mean_size,
+    ]
 
 
 def _known_mean(values: Sequence[float | None]) -> float | None:

@@ -111,7 +111,9 @@ def _with_text(pyramid: Pyramid) -> Pyramid:
         parts = laid_out.contributor(contributor.reference, [next(places)]).parts
         return contributor._replace(parts=parts)
 
-    units = [it._replace(contributors=tuple(map(placed, it.contributors))) for it in pyramid.units]
+    units = [
+        unit._replace(contributors=tuple(map(placed, unit.contributors))) for unit in pyramid.units
+    ]
     return laid_out._replace(units=tuple(units))
 
 
