@@ -6,7 +6,7 @@ import copy
 import hashlib
 import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -132,6 +132,8 @@ def _compared(
 
     if len(rows) * len(columns) > _QUICK_COSINES:
         threading.Thread(target=compare, daemon=True).start()
+        while not outcome.done():  # one long wait would miss a signal that came just before it
+            wait([outcome], timeout=0.05)
     else:
         compare()
     return outcome.result()

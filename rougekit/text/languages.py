@@ -91,6 +91,10 @@ def built_in_languages() -> list[Language]:
     return [_built_in(name, code) for name, code, *_ in _ALIASES]
 
 
+def is_built_in(code: str) -> bool:
+    return any(code == entry[1] for entry in _ALIASES)
+
+
 def all_languages() -> list[Language]:
     return built_in_languages() + _plugged_in()
 

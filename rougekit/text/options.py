@@ -10,8 +10,8 @@ from rougekit.text.analysis import Analysis
 from rougekit.text.languages import (
     Language,
     all_languages,
-    built_in_languages,
     find_language,
+    is_built_in,
     read_stop_list,
     stemmer_of,
 )
@@ -83,9 +83,6 @@ def used_by(analysis: Analysis, by_word: bool, by_sentence: bool) -> list[str]:
         uses.append(stemmer_library(analysis.stemmer))
     if analysis.exceptions is not None:
         uses.append(f"wordnet@{digest(f'{word!r}{base!r}' for word, base in analysis.exceptions)}")
-    if analysis.letters and analysis.language not in {
-        None,
-        *(one.code for one in built_in_languages()),
-    }:
+    if analysis.letters and analysis.language and not is_built_in(analysis.language):
         uses.append(f"letters@{digest(map(''.join, analysis.letters))}")
     return [*uses, STOP_LIST + digest(analysis.stopwords)] if analysis.stopwords else uses

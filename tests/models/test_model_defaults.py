@@ -97,9 +97,11 @@ def test_every_matcher_refuses_an_unreadable_text(matcher, model):
 
 def test_built_pyramids_refuse_an_unreadable_text():
     with pytest.raises(RougekitError, match="unknown tokens"):
-        rougekit.pyramid_build(AMHARIC, model=TINY_BERT)
+        rougekit.pyramid_build(AMHARIC, model=TINY_BERT, lang="am")
     with pytest.raises(RougekitError, match="unknown tokens"):
-        rougekit.pyramid_annotate(hypotheses=AMHARIC[:1], references=[TEXTS], model=TINY_BERT)
+        rougekit.pyramid_annotate(
+            hypotheses=AMHARIC[:1], references=[TEXTS], model=TINY_BERT, lang="en"
+        )
 
 
 @pytest.mark.parametrize(
@@ -198,7 +200,7 @@ def test_each_pooling_is_followed_and_has_its_own_version(sentence_model):
     for settings, pool in poolings:
         sentence_model.configure(Pooling=settings)
         sentence_model.expect(pool)
-        versions.add(sentence_model.embedder().identity)
+        versions.add(sentence_model.embedder().uses[0])
     assert len(versions) == len(poolings)
     sentence_model.expect(lambda states: states.mean(axis=0), own_pooling=False)
 
@@ -227,7 +229,7 @@ def test_a_pooling_that_cannot_be_followed_is_refused(sentence_model):
 
 
 def test_the_signature_names_the_pooling():
-    assert "own-pooling:yes@mean" in score("rougeWE1", *TEXTS, model=ENGLISH_EMBEDDER).signature
+    assert "pooling@mean" in score("rougeWE1", *TEXTS, model=ENGLISH_EMBEDDER).signature
 
 
 def test_every_layer_of_bert_score_is_known():
@@ -313,4 +315,4 @@ def test_a_signature_of_the_first_release_reruns_as_it_ran(sentence_model):
     with pytest.warns(rougekit.RougekitWarning) as notes:
         again = rougekit.pyramid_auto(**texts, signature=signature)
     np.testing.assert_array_equal(again.values, first.values)
-    assert all("rougekit:0.1.0" in str(note.message) for note in notes)
+    assert all("rougekit 0.1.0" in str(note.message) for note in notes)

@@ -170,7 +170,7 @@ def test_a_folder_is_known_by_its_content(tmp_path):
     assert rougekit.pyramid_auto(**texts, signature=first.signature).signature == first.signature
     with (folder / "config.json").open("a") as config:
         config.write("\n")
-    with pytest.warns(rougekit.RougekitWarning, match="the signature has model:"):
+    with pytest.warns(rougekit.RougekitWarning, match="the signature has .*@"):
         rougekit.pyramid_auto(**texts, signature=first.signature)
 
 
