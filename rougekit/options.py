@@ -31,9 +31,12 @@ def option(
     return field(default=default, metadata=details)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Options:
-    """Use `create`, which converts and checks the values."""
+    """Use `create`, which converts and checks the values.
+
+    The classes that every run loads do without `eq` and `repr`, which take long to make.
+    """
 
     command: ClassVar[str] = ""
     """What its signature is for"""

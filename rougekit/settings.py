@@ -29,7 +29,7 @@ WORD_OPTIONS = ("tokenizer", *SWITCHES, *SWITCHES.values())
 """Those of no use to a measure that reads texts as they are written"""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Sampling(Options):
     resamples: int = option(
         1000, "Draws of the bootstrap; 0 gives no interval.", within=(0, limits.RESAMPLES)
@@ -45,7 +45,7 @@ class Sampling(Options):
         return Bootstrap(self.resamples, self.confidence, self.seed)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Settings(Sampling):
     lang: str | None = option(None, "An ISO code, a name or a YAML file.", metavar="LANGUAGE")
     stem: bool = option(False, "Stem words, by English rules unless --lang says otherwise.")

@@ -26,7 +26,7 @@ class Scorer:
     def __init__(self, metrics: Metrics | None = None, **options: Any) -> None:
         request = Request.create(metrics, **options)
         families = [replace(family, kept=Kept()) for family in request.families]
-        self.__setstate__(replace(request, families=families))
+        self.__setstate__(request._replace(families=families))
 
     def score(
         self,

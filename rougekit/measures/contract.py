@@ -74,7 +74,7 @@ class Kept(dict[str, Any]):
         return Kept, ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Family(Settings):
     """Measures that are computed together, with the values of their options.
 
@@ -130,7 +130,7 @@ class Family(Settings):
         found = (measure for name in self.metrics for measure in self.measures_named(name))
         return list({tuple(measure.columns): measure for measure in found}.values())
 
-    @property
+    @cached_property
     def columns(self) -> list[str]:
         return [column for measure in self.measures for column in measure.columns]
 

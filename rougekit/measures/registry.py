@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import Field
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from typing import Any
 
@@ -93,6 +93,7 @@ def better_by_name(column: str) -> Better:
     return "higher"
 
 
+@lru_cache
 def _built_in(name: str) -> str | None:
     return next(
         (FAMILIES[pattern] for pattern in FAMILIES if re.fullmatch(pattern, name.lower())), None

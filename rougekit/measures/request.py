@@ -1,9 +1,8 @@
 """Which measures are asked for, with which options: `rouge1,js(stem=yes)` and the rest."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rougekit.corpus import Corpus
@@ -28,11 +27,13 @@ class Asked(NamedTuple):
 
     @property
     def parentheses(self) -> str:
+        if not self.options:
+            return ""
         options = self.options.items()
         written = (
             f"{name.replace('_', '-')}={value_text(value, ',()')}" for name, value in options
         )
-        return f"({','.join(written)})" if self.options else ""
+        return f"({','.join(written)})"
 
 
 class Output(NamedTuple):
@@ -44,8 +45,7 @@ class Output(NamedTuple):
     column: str  # as its family calls it
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(NamedTuple):
     asked: Sequence[Asked]
     options: Mapping[str, Any]
     """Those that are given for all measures"""
@@ -132,7 +132,8 @@ class Request:
         """For each need, the choices to look for in a table whose columns are not named."""
         roles = {"references": "ref", "sources": "source"}
         measures = (measure for family in self.families for measure in family.measures)
-        needs = (need.split(" or ") for measure in measures for need in measure.needs)
+        distinct = dict.fromkeys(need for measure in measures for need in measure.needs)
+        needs = (need.split(" or ") for need in distinct)
         open_needs = (need for need in needs if not (has_units and "units" in need))
         choices = (
             " or ".join(roles[part] for part in need if part in roles) for need in open_needs
@@ -289,18 +290,17 @@ def _with_its_old_rule(entry: Asked, rule: str) -> Asked:
 
 def _outputs(asked: list[Asked], numbers: list[int], families: list[Family]) -> list[Output]:
     """A column keeps its plain name, unless two measures give one of that name."""
-
-    def found() -> Iterator[tuple[Asked, int, str, str, Better]]:
-        for entry, number in zip(asked, numbers, strict=True):
-            for measure in families[number].measures_named(entry.name):
-                for column, better in measure.columns.items():
-                    yield entry, number, measure.name, column, better
-
+    found = [
+        (entry, number, measure.name, column, better)
+        for entry, number in zip(asked, numbers, strict=True)
+        for measure in families[number].measures_named(entry.name)
+        for column, better in measure.columns.items()
+    ]
     givers: dict[str, set[int]] = {}
-    for _, number, _, column, _ in found():
+    for _, number, _, column, _ in found:
         givers.setdefault(column, set()).add(number)
     outputs: dict[str, Output] = {}
-    for entry, number, name, column, better in found():
+    for entry, number, name, column, better in found:
         title = column
         if len(givers[column]) > 1 and column.startswith(name):
             title = name + entry.parentheses + column.removeprefix(name)

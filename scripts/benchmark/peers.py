@@ -1,11 +1,14 @@
-"""`score` against rouge-score-rs, the fastest peer, and against Google's rouge-score."""
+"""`score` against rouge-score-rs, the fastest peer, and against rouge-score and chrF's tools."""
 
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+import fastchrf
 import numpy as np
 from rouge_score_rs import rouge_scorer, scoring, tokenizers
+from sacrebleu.metrics.bleu import BLEU
+from sacrebleu.metrics.chrf import CHRF
 
 import rougekit as kit
 
@@ -60,6 +63,7 @@ def cases(data: Data) -> Iterator[Case]:
     yield from _unicode_cases(data, *texts["news"])
     yield from _pair_cases(*texts["news"])
     yield _bootstrap_case(*texts["news"])
+    yield from _translation_cases(*texts["news"])
     yield Case(
         "Shell, `news`, default settings",
         rougekit("score", "--hyp=sys1.txt", "--ref=ref1.txt", folder=data.workload("news")),
@@ -68,6 +72,27 @@ def cases(data: Data) -> Iterator[Case]:
         target="80×",
         slow=True,
     )
+
+
+def _translation_cases(hypotheses: list[str], references: list[str]) -> Iterator[Case]:
+    sides = ([[text] for text in side] for side in (hypotheses, references))
+    yield Case(
+        "Python, `news`, `chrf`",
+        partial(ours, hypotheses, references, ["chrf"]),
+        partial(fastchrf.pairwise_chrf, *sides),
+        "fastchrf",
+        lambda scores, theirs: bool(np.allclose(100 * scores["chrf"], np.ravel(theirs), atol=1e-3)),
+        "5×",
+    )
+    for name, peer in (("chrf++", CHRF(word_order=2)), ("bleu", BLEU(force=True))):
+        yield Case(
+            f"Python, `news`, `{name}`",
+            partial(ours, hypotheses, references, [name]),
+            partial(peer.corpus_score, hypotheses, [references]),
+            "sacrebleu",
+            lambda scores, theirs: bool(np.isclose(100 * scores.means.item(), theirs.score)),
+            slow=True,
+        )
 
 
 def _unicode_cases(data: Data, hypotheses: list[str], references: list[str]) -> Iterator[Case]:

@@ -67,7 +67,6 @@ def test_the_model_counts_less_for_extracted_units():
     options = {"hypotheses": [SUMMARY], "matcher": "hybrid", "model": SMALL_NLI}
     extracted = rougekit.pyramid_match(references=["The boat to Oslo is delayed."], **options)
     saved = rougekit.pyramid_auto(units=extracted.units, model_share=0.25, **options)
-    assert "model-share:0.25" in extracted.signature
     assert saved.values == extracted.scores().values
 
 

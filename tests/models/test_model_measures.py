@@ -65,7 +65,7 @@ def test_bertscore_equals_its_package(model, layer, idf):
         SUMMARIES, REFERENCES, model, layer, idf=idf, nthreads=0
     )
     scores = score("bertscore", model=model, idf=idf)
-    assert f"layer:{layer}|" in scores.signature
+    assert scores.signature.endswith(f"layer@{layer}")
     np.testing.assert_allclose(scores.values[0].T, [recall, precision, f], rtol=0, atol=1e-4)
 
 

@@ -23,7 +23,7 @@ PRESET_ANALYSES = {None: Analysis(), "rouge155": PERL_TEXT, "rouge-score": as_it
 RULES: tuple[Rule, ...] = ("pool", "best", "mean", "jackknife", "jackknife-pool")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Rouge(Family):
     """Words, word pairs and subsequences that a summary shares with its references."""
 

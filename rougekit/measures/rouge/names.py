@@ -1,6 +1,7 @@
 """ROUGE measures as small values that parse from and print to their names."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from rougekit import limits
@@ -28,6 +29,7 @@ class RougeMeasure(NamedTuple):
         return [f"{self.name}.{part}" for part in PARTS]
 
 
+@lru_cache
 def parse_measure(name: str) -> RougeMeasure:
     match = re.fullmatch(_NAME, name.strip().lower(), re.ASCII)
     if not match:

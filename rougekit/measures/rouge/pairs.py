@@ -7,7 +7,7 @@ from functools import cached_property
 from rougekit.errors import warn
 from rougekit.kernels.peek import has_tags
 from rougekit.measures.rouge.engine import Kernels, Rules
-from rougekit.packed import END, pack
+from rougekit.packed import pack
 from rougekit.text.analysis import Analysis
 from rougekit.text.analyzer import Analyzer
 from rougekit.text.preparation import dropped_from
@@ -31,9 +31,12 @@ class RougePairs:
         self._local = threading.local()
 
     def score(self, hypothesis: str, references: Sequence[str]) -> dict[str, float]:
-        texts = [hypothesis, *references]
-        packed = pack(texts)
-        if self._may_be_blind and is_foreign(packed.partition(END)[2]):
+        packed = pack((hypothesis, *references))
+        if (
+            self._may_be_blind
+            and not "".join(references).isascii()
+            and is_foreign(pack(references))
+        ):
             warn(UNSEEN_SCRIPT.format(tokenizer=self._analysis.tokenizer))
             return self._with_unicode_words.score(hypothesis, references)
         if has_tags(packed) and any(dropped_from(packed, self._analysis)):
@@ -44,7 +47,7 @@ class RougePairs:
             analyzer, kernels = Analyzer(self._analysis, keep_terms=False), Kernels(self._rules)
             self._local.tools = analyzer, kernels
         batch = analyzer.analyze_packed(packed, self._by_sentence)
-        if batch.empty_texts and not all(map(batch.size, range(1, len(texts)))):
+        if batch.empty_texts and not all(map(batch.size, range(1, len(batch)))):
             warn(empty_reference_message("in score_pair", self._analysis))
         try:
             results = kernels.run(batch, 1, 1, len(references), _name_text)
