@@ -55,7 +55,7 @@ def rows_of(column: Column, rows: Sequence[int], lacking: str | None = None) -> 
 
 
 def absent_rows(column: Column) -> set[int]:
-    if isinstance(column, Texts) and not column.has_absent:
+    if not column.has_absent if isinstance(column, Texts) else all(column):
         return set()
     return {row for row, text in enumerate(column) if text is None}
 

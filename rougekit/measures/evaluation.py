@@ -34,7 +34,8 @@ def evaluate(corpus: Corpus, request: Request) -> Evaluated:
     check_size(len(corpus.systems), len(corpus.ids), len(request.outputs))
     if len(request.families) > 1 and corpus.memo is None:
         corpus = corpus._replace(memo={})
-    families = [family.suited_to(corpus) for family in request.families]
+    in_use = corpus if "sources" in facts else corpus._replace(sources=())
+    families = [family.suited_to(in_use) for family in request.families]
     for family in families:
         family.check(corpus)
     results = _computed(corpus, families)

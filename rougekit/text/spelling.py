@@ -2,7 +2,7 @@
 
 import re
 from itertools import groupby
-from unicodedata import combining, normalize
+from unicodedata import combining, is_normalized, normalize
 
 APOSTROPHES = "'’‘ʼ＇׳"
 # Soft hyphen, joiners, direction marks, variation selectors, BOM
@@ -24,6 +24,7 @@ _OPTIONAL_MARKS = (
     "|(?<=[аеёиоуыэюяєіїѐѝр])[\u0300\u0301\u030f\u0311]+"
     "|(?<=i)\u0307"  # what is left of a decomposed İ
 )
+_NEAR_MARKS = re.compile("[\u0300-\u0311\u0591-\u08ff]")
 _WASLA = "\u0671", "\u0627"
 
 _DIGITS = dict(zip("۰۱۲۳۴۵۶۷۸۹", "٠١٢٣٤٥٦٧٨٩", strict=True))
@@ -53,7 +54,9 @@ def variant_letters(language: str | None, word_rules: int) -> dict[str, str]:
 
 def composed(text: str) -> str:
     """NFC. Python's own takes quadratic time to put a long run of marks in order."""
-    if len(text) > LONG_RUN and not text.isascii():
+    if len(text) > LONG_RUN:
+        if is_normalized("NFC", text):  # this gives up at the first mark that is out of order
+            return text
         text = re.sub(rf"(?<![^\w\s])[^\w\s]{{{LONG_RUN},}}", _in_canonical_order, text)
     return normalize("NFC", text)
 
@@ -69,7 +72,7 @@ def normalized(text: str, letters: dict[int, str]) -> str:
     if text.isascii():
         return text.translate(letters).casefold() if letters else text.lower()
     text = _folded(_without_compatibility_forms(text), letters)
-    if max(text, default="") < "\u0300":  # spares Western text the time to compile the pattern
+    if not _NEAR_MARKS.search(text):  # spares other scripts the time to compile the pattern
         return text
     bare, count = re.subn(_OPTIONAL_MARKS, "", text.replace(*_WASLA))
     return composed(bare) if count else bare
@@ -90,6 +93,6 @@ def _folded(text: str, letters: dict[int, str]) -> str:
 
 
 def _without_compatibility_forms(text: str) -> str:
-    if max(text, default="") < _COMPATIBILITY_FORMS[0]:
+    if not _UNUSUAL.search(text):
         return text
     return re.sub(f"[{_COMPATIBILITY_FORMS}]", lambda form: normalize("NFKC", form[0]), text)

@@ -78,19 +78,10 @@ def is_foreign(packed: bytes) -> bool:
     return wide > letters and foreign_letters(packed) > letters
 
 
-def _are_foreign(columns: Sequence[Column]) -> bool:
-    """The same for whole columns, a chunk at a time."""
-    counts = [count_letters(chunk) for chunk in chunks_of(columns)]
-    letters = sum(letters for letters, _ in counts)
-    if sum(wide for _, wide in counts) <= letters:
-        return False
-    return sum(map(foreign_letters, chunks_of(columns))) > letters
-
-
 def is_unseen(corpus: Corpus, analysis: Analysis) -> bool:
     """Whether the tokenizer is blind to the script of the references, or else of the sources."""
     compared = corpus.references or corpus.sources or list(corpus.systems.values())
-    return analysis.tokenizer in ASCII_TOKENIZERS and _are_foreign(compared)
+    return analysis.tokenizer in ASCII_TOKENIZERS and is_foreign(pack(_sample(compared)))
 
 
 def require_english(corpus: Corpus, used: str) -> None:

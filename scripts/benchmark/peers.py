@@ -75,11 +75,11 @@ def cases(data: Data) -> Iterator[Case]:
 
 
 def _translation_cases(hypotheses: list[str], references: list[str]) -> Iterator[Case]:
-    sides = ([[text] for text in side] for side in (hypotheses, references))
+    summaries, wanted = ([[text] for text in side] for side in (hypotheses, references))
     yield Case(
         "Python, `news`, `chrf`",
         partial(ours, hypotheses, references, ["chrf"]),
-        partial(fastchrf.pairwise_chrf, *sides),
+        partial(fastchrf.pairwise_chrf, summaries, wanted),
         "fastchrf",
         lambda scores, theirs: bool(np.allclose(100 * scores["chrf"], np.ravel(theirs), atol=1e-3)),
         "5×",
