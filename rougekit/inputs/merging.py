@@ -121,7 +121,8 @@ def _side(
     """A column of the texts that were scored tells their order, if another input has it too."""
     examples, by_position = one.scores.examples, NO_COLUMN in values_for_all(reading.id)
     has_ids = not (by_position or are_counted or isinstance(examples, Positions))
-    elsewhere = {plain(name) for other in inputs if other is not one for name in _titles(other)}
+    others = (other for other in inputs if other.scores.examples is not examples)
+    elsewhere = {plain(name) for other in others for name in _titles(other)}
     fields, shared = one.scores.fields, {}
     with suppress(RougekitError):  # their file may have changed since
         shared = {name: fields[name] for name in fields if plain(name) in elsewhere}
