@@ -35,7 +35,7 @@ def command(context: click.Context, name: str | None) -> None:
                 page.write_dl(records)
         if common := [one.opts[0] for one in options.only(*Family.declared()).options]:
             with page.section("It also takes these of `rougekit score --help`"):
-                page.write_text(" ".join(common))
+                page.write_dl([(flag, "") for flag in common])
     write_text(None, [page.getvalue()])
 
 

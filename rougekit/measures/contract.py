@@ -84,6 +84,8 @@ class Family(Settings):
     names: ClassVar[tuple[str, ...]]
     """Its measures, or examples of their names"""
     needs_model: ClassVar[bool] = False
+    facts: ClassVar[tuple[str, ...]] = ("references", "sources", "sentences")
+    """The keys of what a signature may say about the data, with any in `Computed.facts`"""
 
     metrics: tuple[str, ...] = ()
     multi_ref: Rule | None = option(

@@ -91,6 +91,7 @@ class Request(NamedTuple):
         for name in given.keys() - known:
             _note_unused(name, given[name])
         if rerun is not None:
+            _check_keys(rerun, signed)
             # What was signed for one model must not go with another.
             is_of_model = re.compile(".*_model|layer|vectors|rescale").fullmatch
             names = {name for name in known if not ("model" in given and is_of_model(name))}
@@ -221,6 +222,20 @@ def _parsed(text: str) -> Asked:
             )
         options[name] = family.converted(name, unescaped(value) if equals else "yes")
     return Asked(match[1], dict(sorted(options.items())), family)
+
+
+def _check_keys(rerun: Signature, signed: Sequence[Asked]) -> None:
+    """An option that was mistyped, or is of a later release, must not be passed over."""
+    known = {
+        "metrics",
+        *(key for entry in signed for key in (*entry.family.declared(), *entry.family.facts)),
+    }
+    for key in rerun.entries if rerun.release != LONG_RELEASE else ():
+        if key.replace("-", "_") not in known:
+            raise RougekitError(
+                f"the signature's {key!r} is no option of its measures.{nearest(key, known)} Copy"
+                f" it again, or rerun it with rougekit {rerun.release}"
+            )
 
 
 def _is_met(name: str, part: str, asked: Sequence[Asked]) -> bool:

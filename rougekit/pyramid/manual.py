@@ -53,6 +53,7 @@ class ManualPyramid(Family):
     """The pyramid scores of summaries in which people have marked content units."""
 
     names = ("pyramid.manual",)
+    facts = ("references", "annotations")
     without = TEXT_OPTIONS
 
     preset: Preset | None = option(None, "Follow that tool's rules.")
@@ -180,6 +181,7 @@ class LitePyramid(Family):
     """The weighted share of content units that people found in a summary."""
 
     names = ("pyramid.lite",)
+    facts = ("weighted",)
     without = TEXT_OPTIONS
 
     def measures_named(self, name: str) -> Sequence[Measure]:

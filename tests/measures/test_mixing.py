@@ -80,6 +80,7 @@ def test_a_rule_for_references_means_the_same_for_every_measure(name):
         ("js(smoothing=-1)", {}, "smoothing must be from"),
         ("jss", {}, "Did you mean 'js'"),
         ("js", {"smothing": 1}, "Did you mean 'smoothing'"),
+        (None, {"signature": "rougekit:0.2.0|stemm:yes"}, "Did you mean 'stem"),
         ([len], {}, "@rougekit.measure"),
     ],
 )

@@ -88,6 +88,7 @@ class AutoPyramid(MatcherSettings):
     """The share of content units, given or from the references, that a summary states."""
 
     names = ("pyramid.auto",)
+    facts = (*MatcherSettings.facts, "units")
 
     def measures_named(self, name: str) -> Sequence[Measure]:
         is_mixed = self.human_share is not None

@@ -84,6 +84,7 @@ class AnnotatedPyramid(BuildSettings, Family):
     """Pyramid scores by matching segments with a given pyramid, or one built from references."""
 
     names = ("pyramid.annotate",)
+    facts = (*Family.facts, "pyramids")
     needs_model = True
 
     threshold: float = option(0.5, "The least similarity of a segment and its unit.", within=(0, 1))
