@@ -48,17 +48,9 @@ def take_in(data: Any, arguments: dict[str, Any], usual: Sequence[str] = DEFAULT
     corpus = with_pyramid_inputs(corpus, reading, request.option("header_pattern"), **inputs)
     if corpus is not None and not corpus.references:
         request = others
-    elif (
-        corpus is not None and is_given(texts["ref"]) and "references" not in request.parts(corpus)
-    ):
-        warn("none of these measures uses --ref; see --against, or for units --human-share")
-    if (
-        corpus is not None
-        and is_given(texts["source"])
-        and not is_open
-        and "sources" not in request.parts(corpus)
-    ):
-        warn("none of these measures uses --source; --against chooses what they compare with")
+    for role, part in (("ref", "references"), ("source", "sources")):
+        if corpus and not is_open and is_given(texts[role]) and part not in request.parts(corpus):
+            warn(f"none of these measures uses --{role}; see --against, or for units --human-share")
     return Intake(corpus, request, reading)
 
 
