@@ -103,7 +103,7 @@ def test_a_table_gives_only_the_columns_that_the_measures_need(cli, write):
     outcome = cli(
         "compare", "--input=t.csv", "--hyp", "a", "b", "--metrics=blanc", "--model=./none"
     )
-    outcome.refuses("none")
+    outcome.refuses("model")
     assert "--ref" not in outcome.err
 
 
