@@ -1,6 +1,7 @@
 """`score` against rouge-score-rs, the fastest peer, and against rouge-score and chrF's tools."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -145,7 +146,7 @@ def _bootstrap_case(hypotheses: list[str], references: list[str]) -> Case:
         aggregator.add_scores(result)
     return Case(
         "Python, 1,000 resamples of `news`",
-        lambda: scores.select(["*"]).interval("rouge1.f"),  # a copy has no interval cached
+        lambda: replace(scores).interval("rouge1.f"),  # a copy has no interval cached
         aggregator.aggregate,
         RUST,
         target="20×",
