@@ -121,20 +121,12 @@ def ids_at(ids: Sequence[str], rows: Sequence[int]) -> Sequence[str]:
 
 
 def corpus_of(
-    corpus: Corpus | None,
-    hypotheses: Hypotheses | None,
+    hypotheses: Hypotheses,
     references: TextGroups | None = None,
     sources: TextGroups | None = None,
     ids: Iterable[object] | None = None,
 ) -> Corpus:
-    """The corpus that a Python caller gave, whole or as lists of texts."""
-    if corpus is not None:
-        given = (hypotheses, references, sources, ids)
-        if not isinstance(corpus, Corpus) or any(part is not None for part in given):
-            raise RougekitError("give a corpus from rougekit.read(), or texts by name: hypotheses=")
-        return corpus
-    if hypotheses is None:
-        raise RougekitError("hypotheses= is missing")
+    """The corpus that a Python caller gave as lists of texts."""
     named = hypotheses if isinstance(hypotheses, Mapping) else {StandIn("system"): hypotheses}
     systems: dict[str, Column] = {
         name if isinstance(name, str) else str(name): _strings(texts, "hypotheses")

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from rougekit.corpus import Corpus
-from rougekit.errors import RougekitError, warn
+from rougekit.errors import warn
 from rougekit.inputs.arguments import (
     PYRAMID_INPUTS,
     given_corpus,
     is_given,
+    required,
     take_texts,
     with_pyramid_inputs,
 )
@@ -23,12 +24,7 @@ class Intake(NamedTuple):
     reading: Reading
 
     def evaluated(self) -> Evaluated:
-        if self.corpus is None:
-            raise RougekitError(
-                "there is nothing to score; give --hyp FILE or --input TABLE, or in Python"
-                " hypotheses="
-            )
-        return evaluate(self.corpus, self.request)
+        return evaluate(required(self.corpus), self.request)
 
 
 def take_in(data: Any, arguments: dict[str, Any], usual: Sequence[str] = DEFAULT_METRICS) -> Intake:

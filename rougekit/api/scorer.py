@@ -8,7 +8,13 @@ from typing import Any
 
 from rougekit.corpus import Hypotheses, TextGroups, check_group_size, group_of
 from rougekit.errors import RougekitError
-from rougekit.inputs.arguments import PYRAMID_INPUTS, needed_corpus, take_texts, with_pyramid_inputs
+from rougekit.inputs.arguments import (
+    PYRAMID_INPUTS,
+    given_corpus,
+    required,
+    take_texts,
+    with_pyramid_inputs,
+)
 from rougekit.io.formats import Reading
 from rougekit.measures.contract import Kept
 from rougekit.measures.evaluation import evaluate
@@ -43,7 +49,7 @@ class Scorer:
         texts, request = take_texts(inputs) | lists, self._request
         units = {name: inputs.pop(name) for name in PYRAMID_INPUTS if name in inputs}
         reading = Reading.create(**inputs)
-        corpus = needed_corpus(corpus, texts, reading, request.roles("units" in units))
+        corpus = required(given_corpus(corpus, texts, reading, request.roles("units" in units)))
         corpus = with_pyramid_inputs(corpus, reading, request.option("header_pattern"), **units)
         with self._lock:
             return evaluate(corpus, request).scores

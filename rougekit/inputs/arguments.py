@@ -44,10 +44,7 @@ def given_corpus(
     return read(**places, needs=needs, **reading._asdict()) if places else None
 
 
-def needed_corpus(
-    data: Any, texts: dict[str, Any], reading: Reading, needs: str | Iterable[str] | None = "ref"
-) -> Corpus:
-    corpus = given_corpus(data, texts, reading, needs)
+def required(corpus: Corpus | None) -> Corpus:
     if corpus is None:
         raise RougekitError(
             "there is nothing to score; give --hyp FILE or --input TABLE, or in Python hypotheses="
@@ -122,7 +119,7 @@ def _of_lists(lists: dict[str, Any], reading: Reading) -> Corpus:
         else summaries(given)
     )
     corpus = corpus_of(
-        None, named, groups("references", "ref"), groups("sources", "source"), lists.get("ids")
+        named, groups("references", "ref"), groups("sources", "source"), lists.get("ids")
     )
     corpus = corpus._replace(tokenized=reading.lists == "tokens")
     return with_empty_summaries(corpus) if reading.missing == "zero" else corpus

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rougekit.corpus import Corpus
 from rougekit.errors import RougekitError, nearest, warn
-from rougekit.measures.contract import Better, Family
+from rougekit.measures.contract import Better, Family, Measure
 from rougekit.measures.registry import all_families, family_of
 from rougekit.options import split_list
 from rougekit.settings import Sampling
@@ -115,6 +115,10 @@ class Request(NamedTuple):
         numbers = [list(groups).index((entry.family, entry.parentheses)) for entry in asked]
         return cls(asked, options, families, _outputs(asked, numbers, families), rerun)
 
+    @property
+    def measures(self) -> list[Measure]:
+        return [measure for family in self.families for measure in family.measures]
+
     def less(self, names: Collection[str]) -> "Request":
         return self._of(
             [one for one in self.asked if one.name not in names], dict(self.options), self.rerun
@@ -126,14 +130,12 @@ class Request(NamedTuple):
 
     def parts(self, corpus: Corpus) -> set[str]:
         """Those of the corpus that are put to use."""
-        measures = (measure for family in self.families for measure in family.measures)
-        return {part for measure in measures for part in measure.parts_in(corpus)}
+        return {part for measure in self.measures for part in measure.parts_in(corpus)}
 
     def roles(self, has_units: bool = False) -> list[str]:
         """For each need, the choices to look for in a table whose columns are not named."""
         roles = {"references": "ref", "sources": "source"}
-        measures = (measure for family in self.families for measure in family.measures)
-        distinct = dict.fromkeys(need for measure in measures for need in measure.needs)
+        distinct = dict.fromkeys(need for measure in self.measures for need in measure.needs)
         needs = (need.split(" or ") for need in distinct)
         open_needs = (need for need in needs if not (has_units and "units" in need))
         choices = (

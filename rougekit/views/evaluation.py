@@ -47,7 +47,7 @@ class Evaluation:
         if self.corpus is None:
             raise RougekitError("there is no text to explain; give --hyp and --ref, or --pan")
         at = _position(self.corpus.ids, example)
-        is_local = all(one.is_local for family in request.families for one in family.measures)
+        is_local = all(measure.is_local for measure in request.measures)
         whole = self if is_local else self.scored(request)
         corpus = self.corpus.at([at])
         parts = (

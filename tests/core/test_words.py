@@ -303,7 +303,7 @@ def test_models_get_the_answer_alone():
     from rougekit.settings import Settings
     from rougekit.text.plain import PlainText
 
-    plain = PlainText(corpus_of(None, ["a"], ["a"]), Settings().analysis)
+    plain = PlainText(corpus_of(["a"], ["a"]), Settings().analysis)
     assert plain.whole("<think>Hm.</think>\nIt is late.</s>") == "It is late."
 
 
@@ -361,7 +361,7 @@ def test_english_rules_stop_on_another_language(option):
 )
 def test_one_sentence_can_show_another_language(text, message):
     with pytest.raises(RougekitError, match=message):
-        require_english(corpus_of(None, [text], [text]), "--stem")
+        require_english(corpus_of([text], [text]), "--stem")
 
 
 @pytest.mark.parametrize(
@@ -377,7 +377,7 @@ def test_one_sentence_can_show_another_language(text, message):
     ],
 )
 def test_english_rules_never_stop_on_english(texts):
-    assert require_english(corpus_of(None, texts * 20, texts * 20), "--stem") is None
+    assert require_english(corpus_of(texts * 20, texts * 20), "--stem") is None
 
 
 def test_real_titles_keywords_and_words_are_english(shared):
@@ -390,7 +390,7 @@ def test_real_titles_keywords_and_words_are_english(shared):
         for size in (1, 10, len(texts)):
             for start in range(0, len(texts), size):
                 some = texts[start : start + size]
-                assert require_english(corpus_of(None, some, some), "--stem") is None
+                assert require_english(corpus_of(some, some), "--stem") is None
 
 
 # A function as the tokenizer

@@ -253,7 +253,7 @@ def test_no_digit_depends_on_threads_blocks_or_other_systems(monkeypatch):
 
 def test_a_memo_lets_rouge_and_divergence_share_their_tokens(monkeypatch):
     systems, references = plain.random_corpus(8)
-    corpus = corpus_of(None, systems, references)
+    corpus = corpus_of(systems, references)
     expected = rougekit.divergence(corpus, metrics=["js", "tfidf"]).values
     corpus = corpus._replace(memo={})
     rougekit.score(corpus)
