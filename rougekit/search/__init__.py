@@ -1,0 +1,1 @@
+"""ROUGE as a search: all pairs, near duplicates, oracles and baselines."""
