@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from rougekit.api.pyramid import pyramid_score as pyramid_score
     from rougekit.api.score import divergence as divergence
     from rougekit.api.score import score as score
+    from rougekit.api.score import verdicts as verdicts
     from rougekit.api.scorer import Scorer as Scorer
     from rougekit.api.statistics import compare as compare
     from rougekit.api.statistics import correlate as correlate
@@ -78,6 +79,7 @@ _MODULES = {
     "run": "api.experiment",
     "score": "api.score",
     "tabulate": "api.statistics",
+    "verdicts": "api.score",
     "write_annotation": "pyramid.files.writing",
     "write_pyramid": "pyramid.files.writing",
 }

@@ -1,15 +1,19 @@
 """`score`, and the functions that are short ways into it."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Literal, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, ParamSpec, TypeVar
 
 from rougekit.api.intake import take_in
 from rougekit.corpus import Hypotheses, TextGroups
+from rougekit.errors import RougekitError
 from rougekit.files import FilePath
 from rougekit.measures.contract import Rule
 from rougekit.measures.request import Metrics
 from rougekit.scores import Scores
 from rougekit.text.own_tokenizer import Tokenize
+
+if TYPE_CHECKING:
+    from rougekit.measures.verdicts import VerdictTable
 
 Keywords = ParamSpec("Keywords")
 Given = TypeVar("Given")
@@ -63,6 +67,20 @@ def with_keywords_of(
         return function
 
     return decorate
+
+
+@with_keywords_of(score)
+def verdicts(corpus: Any = None, **arguments: Any) -> "VerdictTable":
+    """The verdict on each unit, claim or question, as `rougekit score --verdicts` lists them.
+
+    It takes what `score` takes. The result has `verdicts()`, `scores()` and `to_pandas()`.
+    """
+    from rougekit.measures.verdicts import VerdictTable
+
+    evaluated = take_in(corpus, arguments).evaluated()
+    if not evaluated.details:
+        raise RougekitError("none of these measures gives verdicts; name one such as faithfulness")
+    return VerdictTable(evaluated.scores, evaluated.details)
 
 
 @with_keywords_of(score)

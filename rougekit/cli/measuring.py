@@ -8,6 +8,7 @@ from rougekit.cli.options import (
     HeadedCommand,
     OptionSet,
     declared_option,
+    flag,
     names_option,
     option,
     options_of,
@@ -65,6 +66,18 @@ measure_options = (
     )
     + signature_option
 )
+
+verdicts_option = OptionSet(
+    flag("--verdicts", help="List each unit's or claim's verdict, in place of the scores."),
+    heading="Output",
+)
+
+
+def wants_verdicts(options: dict[str, Any], output: dict[str, Any]) -> bool:
+    wanted = bool(options.pop("verdicts"))
+    if wanted and output.keys() & {"per_example", "columns"}:
+        raise click.UsageError("--verdicts has its own rows and columns.")
+    return wanted
 
 
 def write_scores(

@@ -2,16 +2,19 @@ from typing import Any
 
 import click
 
-from rougekit.api.score import score
+from rougekit.api.score import score, verdicts
 from rougekit.cli.inputs import pyramid_input_options, reading_options, text_options
 from rougekit.cli.measuring import (
     MeasuringCommand,
     measure_options,
     sampling_options,
+    verdicts_option,
+    wants_verdicts,
     word_options,
     write_scores,
 )
 from rougekit.cli.options import output_options
+from rougekit.io.output import write_result
 
 
 @click.command("score", cls=MeasuringCommand)
@@ -19,6 +22,7 @@ from rougekit.cli.options import output_options
 @measure_options
 @word_options()
 @output_options
+@verdicts_option
 @sampling_options
 @reading_options
 @pyramid_input_options
@@ -31,4 +35,7 @@ def command(**options: Any) -> None:
     rougekit score --hyp system.txt --ref reference.txt --source documents.txt --metrics rouge1,js
     """
     output = output_options.take(options)
-    write_scores(score(**options), **output)
+    if wants_verdicts(options, output):
+        write_result(verdicts(**options), **output)
+    else:
+        write_scores(score(**options), **output)

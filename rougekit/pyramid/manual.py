@@ -14,6 +14,7 @@ from rougekit import limits
 from rougekit.corpus import Corpus
 from rougekit.errors import RougekitError, some_of, warn
 from rougekit.measures.contract import HIGHER, Computed, Family, Measure
+from rougekit.measures.verdicts import Judged, Verdict, Verdicts, by_weight
 from rougekit.options import option
 from rougekit.pyramid.formulas import (
     PRESETS,
@@ -26,7 +27,7 @@ from rougekit.pyramid.formulas import (
     pyramid_score,
 )
 from rougekit.pyramid.types import Annotated, Annotation, Pyramid, Weighting, as_lite_units
-from rougekit.pyramid.verdicts import Judged, Verdict, Verdicts, annotated_verdicts, by_weight
+from rougekit.pyramid.verdicts import annotated_verdicts
 from rougekit.settings import Sampling
 from rougekit.signature import count_text
 

@@ -14,7 +14,7 @@ from rougekit.io.formats import Reading
 from rougekit.measures.evaluation import Evaluated, evaluate
 from rougekit.measures.request import Request
 from rougekit.measures.rouge.family import Rouge
-from rougekit.pyramid.verdicts import Verdicts
+from rougekit.measures.verdicts import Verdicts
 from rougekit.scores import Scores
 from rougekit.signature import signatures_in
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from rougekit.errors import RougekitError
 from rougekit.kernels.marks import LCS, WORD
 from rougekit.measures.rouge.marks import MarkedBlock, map_marks, marked_measures
-from rougekit.pyramid.verdicts import Verdicts
+from rougekit.measures.verdicts import Verdicts
 from rougekit.views.evaluation import Evaluation
 from rougekit.views.terminal import explanation_lines
 

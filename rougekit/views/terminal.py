@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from rougekit.errors import printable
 from rougekit.io.sheets import Cell, Sheet, render_sheet
 from rougekit.measures.rouge.names import PARTS
-from rougekit.pyramid.verdicts import Verdicts
+from rougekit.measures.verdicts import Verdicts
 
 if TYPE_CHECKING:
     from rougekit.views.explanation import ExplainedSummary, Explanation, Mark, MarkedText
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _RESET = "\x1b[0m"
 # The LCS is underlined too, for readers who do not tell the colours apart.
 _COLORS = {"lcs": "1;4;32", "word": "1;33", "uncounted": "2", "title": "1", "present": "32"}
+_COLORS |= {"note": "31"}
 _BRACKETS = {"lcs": "[]", "word": "{}"}
 _LETTER = re.compile(r"[^\W_]")
 
@@ -36,16 +37,23 @@ def explanation_lines(explanation: Explanation, color: bool, digits: int) -> Ite
         yield from (f"    {line.strip()}" for line in "".join(runs).split("\n") if line.strip())
 
     def verdict_lines(verdicts: Verdicts) -> Iterator[str]:
-        present = sum(unit.present for unit in verdicts.units)
-        yield f"  Units, {printable(verdicts.judge)}: {present} of {len(verdicts.units)} present"
+        items, passed, failed, has_weights = verdicts.words
+        tally = f"{sum(unit.present for unit in verdicts.units)} of {len(verdicts.units)} {passed}"
+        yield f"  {items}, {printable(verdicts.judge)}: {tally}"
+        margin, width = " " * (6 if has_weights else 4), max(len(passed), len(failed))
+        below = margin + " " * (width + len(" 0.00  "))
         for weight, tier in groupby(verdicts.units, lambda unit: unit.weight):
-            yield f"    Weight {weight:g}"
+            if has_weights:
+                yield f"    Weight {weight:g}"
             for unit in tier:
-                verdict = styled("present", "present") if unit.present else "absent "
-                yield f"      {verdict} {unit.support:.2f}  {printable(unit.unit)}"
+                word = (passed if unit.present else failed).ljust(width)
+                verdict = styled(word, "present" if unit.present else None)
+                yield f"{margin}{verdict} {unit.support:.2f}  {printable(unit.unit)}"
+                if unit.note:
+                    yield below + styled(unit.note, "note")
                 if unit.sentence:
                     role = "support" if unit.present else "nearest"
-                    yield " " * 20 + styled(f"{role}: {unit.sentence}", "uncounted")
+                    yield below + styled(f"{role}: {unit.sentence}", "uncounted")
 
     yield styled(f"Example {explanation.example}", "title")
     if any(summary.pairs for summary in explanation.systems.values()):

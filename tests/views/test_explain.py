@@ -83,14 +83,14 @@ def test_labels_take_the_matchers_place():
         labels=PYRAMIDS / "lite/labels/hasty.label",
     ).systems["hasty"]
     row = (PYRAMIDS / "lite/labels/hasty.label").read_text().splitlines()[2].split()
-    ((judge, units),) = summary.verdicts
+    ((judge, units, _),) = summary.verdicts
     assert (judge, [unit.present for unit in units]) == ("labels", [it == "1" for it in row])
     assert summary.scores == {"pyramid.lite": row.count("1") / len(row)}
 
 
 def test_annotations_bring_their_texts_and_tiers():
     summary = rougekit.explain(pan=PYRAMIDS / "annotations", example="oaks").systems["hasty"]
-    ((_, units),) = summary.verdicts
+    ((_, units, _),) = summary.verdicts
     assert [unit.weight for unit in units] == [3, 2, 2, 2, 1, 1]
     assert sum(unit.weight for unit in units if unit.present) == summary.scores["pyramid.raw"]
     assert units[0].sentence == "Volunteers planted a tree"

@@ -4,12 +4,18 @@ import click
 
 from rougekit.api.pyramid import pyramid_match
 from rougekit.cli.inputs import force_option, pyramid_input_options, reading_options, text_options
-from rougekit.cli.measuring import own_options, sampling_options, word_options, write_scores
+from rougekit.cli.measuring import (
+    own_options,
+    sampling_options,
+    verdicts_option,
+    wants_verdicts,
+    word_options,
+    write_scores,
+)
 from rougekit.cli.options import (
     PATH,
     HeadedCommand,
     OptionSet,
-    flag,
     option,
     output_options,
     signature_option,
@@ -30,8 +36,8 @@ from rougekit.writing import Chunks, write_editable
 @signature_option
 @word_options(AutoPyramid)
 @output_options
+@verdicts_option
 @OptionSet(
-    flag("--verdicts", help="Show each unit's verdict, in place of the scores."),
     option("--save-units", type=PATH, metavar="FILE", help="Write the units, for --units."),
     option(
         "--save-doubts",
@@ -46,7 +52,6 @@ from rougekit.writing import Chunks, write_editable
 @sampling_options
 @reading_options
 def command(
-    verdicts: bool | None,
     save_units: str | None,
     save_doubts: str | None,
     save_pan: str | None,
@@ -63,8 +68,7 @@ def command(
     rougekit pyramid auto --hyp system.txt --ref reference.txt --matcher hybrid --verdicts
     """
     output, corpus = output_options.take(options), None
-    if verdicts and output.keys() & {"per_example", "columns"}:
-        raise click.UsageError("--verdicts has its own rows and columns.")
+    verdicts = wants_verdicts(options, output)
     if save_doubts:  # then the references are of use, even beside --units
         reading = {one.name or "": options[one.name or ""] for one in reading_options.options}
         corpus = read(**text_options.take(options), **reading)

@@ -11,13 +11,13 @@ from rougekit.errors import some_of, warn
 from rougekit.io.output import Result
 from rougekit.io.sheets import Cell, Sheet
 from rougekit.measures.contract import Computed, Measure
+from rougekit.measures.verdicts import VERDICT_HEADER, Verdict, Verdicts, by_weight, verdict_cells
 from rougekit.pyramid.auto.matchers import Case, Judgement, Matcher
 from rougekit.pyramid.auto.settings import MatcherSettings
 from rougekit.pyramid.auto.sizes import check_texts
 from rougekit.pyramid.auto.units import choose_units
 from rougekit.pyramid.formulas import lite_score
 from rougekit.pyramid.types import LiteUnits
-from rougekit.pyramid.verdicts import Verdict, Verdicts, by_weight
 from rougekit.scores import Scores
 from rougekit.text.blocks import analyzer_for
 
@@ -66,20 +66,12 @@ class Matching(Result):
 
     def sheet(self, style: str = "table", digits: int = 4) -> Sheet:
         rows: Iterator[list[Cell]] = (
-            [
-                system,
-                name,
-                int(weight) if weight % 1 == 0 else weight,
-                support,
-                int(present),
-                unit,
-                sentence,
-            ]
+            [system, name, *verdict_cells(verdict)]
             for system in self.corpus.systems
             for example, name in enumerate(self.corpus.ids)
-            for unit, weight, support, present, sentence in self.verdicts(system, example)
+            for verdict in self.verdicts(system, example)
         )
-        header = ["system", "example", "weight", "support", "present", "unit", "sentence"]
+        header = ["system", "example", *VERDICT_HEADER]
         return Sheet(header, rows, (), self.signature, self.corpus.matching)
 
 

@@ -11,6 +11,7 @@ from rougekit.errors import RougekitError, some_of, warn
 from rougekit.io.output import Result
 from rougekit.io.sheets import Cell, Sheet
 from rougekit.measures.contract import HIGHER, Computed, Family, Measure
+from rougekit.measures.verdicts import Verdicts
 from rougekit.options import option
 from rougekit.parallel import run_all
 from rougekit.pyramid.built.assignment import UNMATCHED, assign
@@ -20,7 +21,7 @@ from rougekit.pyramid.built.settings import BuildSettings
 from rougekit.pyramid.built.similarity import Similarity
 from rougekit.pyramid.formulas import DEFAULT_RULES, PRESETS, pyramid_score
 from rougekit.pyramid.types import Annotation, Contributor, Pyramid, Unit, Weighting
-from rougekit.pyramid.verdicts import Verdicts, annotated_verdicts
+from rougekit.pyramid.verdicts import annotated_verdicts
 from rougekit.scores import Scores
 from rougekit.signature import count_text
 

@@ -40,22 +40,24 @@ function legend(measure) {
   );
 }
 
-function unitItem({ label, support, present, sentence }) {
+function unitItem({ label, support, present, sentence, remark }, passed, failed) {
   const degree = support > 0 && support < 1 ? ` ${support.toFixed(2)}` : "";
   const role = html("bdi", { class: "note role", lang: "en" }, present ? "support" : "nearest");
   return html(
     "li",
     { class: present ? "hit" : null },
-    html("span", { class: "verdict" }, present ? "✓ present" : "✗ absent", degree),
-    paragraph(label),
+    html("span", { class: "verdict" }, present ? `✓ ${passed}` : `✗ ${failed}`, degree),
+    html("div", {}, paragraph(label), remark ? paragraph(remark, remark, "text remark") : null),
     sentence ? paragraph(sentence, [role, sentence], "text evidence") : null,
   );
 }
 
-function pyramidView([judge, verdicts], open) {
-  const units = verdicts.map(([label, weight, support, present, sentence]) => ({ label, weight, support, present, sentence }));
+function verdictsView([judge, verdicts, [items, passed, failed, hasWeights]], open) {
+  const units = verdicts.map(([label, weight, support, present, sentence, remark]) => {
+    return { label, weight, support, present, sentence, remark };
+  });
   const tiers = [...new Set(units.map((unit) => unit.weight))].map((weight) => ({
-    title: `Weight ${Number(weight.toPrecision(4))}`,
+    title: hasWeights ? `Weight ${Number(weight.toPrecision(4))}` : items,
     members: units.filter((unit) => unit.weight === weight),
   }));
   const tally = (some) => `${some.filter((unit) => unit.present).length} of ${some.length}`;
@@ -67,14 +69,14 @@ function pyramidView([judge, verdicts], open) {
   ]);
   const lists = tiers.map(({ title, members }) => [
     tiers.length > 1 ? html("h4", {}, title) : null,
-    html("ul", {}, members.map(unitItem)),
+    html("ul", {}, members.map((unit) => unitItem(unit, passed, failed))),
   ]);
   return html(
     "div",
     { class: "pyramid" },
-    html("h4", {}, "Units, ", named(judge), `: ${tally(units)} present`),
+    html("h4", {}, `${items}, `, named(judge), `: ${tally(units)} ${passed}`),
     html("div", { class: units.length > MOST_OPEN_UNITS ? "tiers many" : "tiers" }, bricks),
-    html("details", { open: open ? "" : null }, html("summary", {}, "Each unit"), lists),
+    html("details", { open: open ? "" : null }, html("summary", {}, "Each verdict"), lists),
   );
 }
 
@@ -112,7 +114,7 @@ async function exampleView(example, column, wantedReference) {
       {},
       html("div", { class: "heading" }, html("h3", {}, named(name)), html("p", { class: "scores" }, scores)),
       sides && html("div", { class: "sides" }, sides),
-      (verdicts[system] ?? []).map((judged) => pyramidView(judged, unitCount <= MOST_OPEN_UNITS)),
+      (verdicts[system] ?? []).map((judged) => verdictsView(judged, unitCount <= MOST_OPEN_UNITS)),
     );
   }
 
