@@ -7,6 +7,8 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
+from rougekit.compilation import watched
+
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
@@ -40,6 +42,7 @@ def run_all(
 
     No pool outlives the call, so a process may fork between calls.
     """
+    work = watched(work)
     results: dict[int, Result] = {}
     errors: dict[int, BaseException] = {}
     waiting = iter(range(len(tasks)))

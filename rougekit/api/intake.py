@@ -27,27 +27,45 @@ class Intake(NamedTuple):
         return evaluate(required(self.corpus), self.request)
 
 
+class GivenInputs(NamedTuple):
+    """The keywords that say what to score, and how to read it."""
+
+    texts: dict[str, Any]
+    reading: Reading
+    of_pyramids: dict[str, Any]
+
+    @classmethod
+    def take(cls, arguments: dict[str, Any]) -> "GivenInputs":
+        """Remove them from a caller's keywords."""
+        inputs = {name: arguments.pop(name, None) for name in PYRAMID_INPUTS}
+        inputs = {name: value for name, value in inputs.items() if is_given(value)}
+        return cls(take_texts(arguments), Reading.take(arguments), inputs)
+
+    def corpus(self, data: Any, request: Request) -> Corpus | None:
+        roles = request.roles(not self.of_pyramids.keys().isdisjoint({"units", "pyramids"}))
+        corpus = given_corpus(data, self.texts, self.reading, roles)
+        header = request.option("header_pattern")
+        whole: Corpus | None = with_pyramid_inputs(corpus, self.reading, header, **self.of_pyramids)
+        return whole
+
+
 def take_in(data: Any, arguments: dict[str, Any], usual: Sequence[str] = DEFAULT_METRICS) -> Intake:
     """`usual` is the measures of a command such as `divergence`, for when none is named."""
-    texts, reading = take_texts(arguments), Reading.take(arguments)
-    inputs = {name: arguments.pop(name, None) for name in PYRAMID_INPUTS}
-    inputs = {name: value for name, value in inputs.items() if is_given(value)}
+    given = GivenInputs.take(arguments)
     is_open = usual == DEFAULT_METRICS
-    implied = _implied(inputs, arguments) if is_open else {}
+    implied = _implied(given.of_pyramids, arguments) if is_open else {}
     request = Request.create(usual=usual, implied=implied, **arguments)
     # ROUGE is only the default, and so gives way where other measures need no references.
     may_give_way = implied and not (arguments.get("metrics") or arguments.get("signature"))
     others = request.less(DEFAULT_METRICS) if may_give_way else request
-    corpus = given_corpus(
-        data, texts, reading, others.roles(not inputs.keys().isdisjoint({"units", "pyramids"}))
-    )
-    corpus = with_pyramid_inputs(corpus, reading, request.option("header_pattern"), **inputs)
+    corpus = given.corpus(data, others)
     if corpus is not None and not corpus.references:
         request = others
     for role, part in (("ref", "references"), ("source", "sources")):
-        if corpus and not is_open and is_given(texts[role]) and part not in request.parts(corpus):
+        is_offered = not is_open and is_given(given.texts[role])
+        if corpus and is_offered and part not in request.parts(corpus):
             warn(f"none of these measures uses --{role}; see --against, or for units --human-share")
-    return Intake(corpus, request, reading)
+    return Intake(corpus, request, given.reading)
 
 
 def _implied(inputs: dict[str, Any], arguments: dict[str, Any]) -> dict[str, str]:

@@ -6,15 +6,11 @@ from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
+from rougekit.api.intake import GivenInputs
+from rougekit.compilation import watched
 from rougekit.corpus import Hypotheses, TextGroups, check_group_size, group_of
 from rougekit.errors import RougekitError
-from rougekit.inputs.arguments import (
-    PYRAMID_INPUTS,
-    given_corpus,
-    required,
-    take_texts,
-    with_pyramid_inputs,
-)
+from rougekit.inputs.arguments import required
 from rougekit.io.formats import Reading
 from rougekit.measures.contract import Kept
 from rougekit.measures.evaluation import evaluate
@@ -45,14 +41,12 @@ class Scorer:
         **inputs: Any,
     ) -> Scores:
         """Score many examples, on all cores. It takes inputs as `rougekit.score` does."""
-        lists = {"hypotheses": hypotheses, "references": references, "sources": sources, "ids": ids}
-        texts, request = take_texts(inputs) | lists, self._request
-        units = {name: inputs.pop(name) for name in PYRAMID_INPUTS if name in inputs}
-        reading = Reading.create(**inputs)
-        corpus = required(given_corpus(corpus, texts, reading, request.roles("units" in units)))
-        corpus = with_pyramid_inputs(corpus, reading, request.option("header_pattern"), **units)
+        inputs.update(hypotheses=hypotheses, references=references, sources=sources, ids=ids)
+        given = GivenInputs.take(inputs)
+        Reading.create(**inputs)  # refuses any keyword that is left
+        corpus = required(given.corpus(corpus, self._request))
         with self._lock:
-            return evaluate(corpus, request).scores
+            return evaluate(corpus, self._request).scores
 
     def score_pair(
         self,
@@ -64,15 +58,13 @@ class Scorer:
         """One summary's scores by column, against one text or several."""
         if not isinstance(hypothesis, str):
             raise RougekitError(f"hypothesis must be a string, not {type(hypothesis).__name__}")
-        if self._quick is not None and isinstance(reference, str):
-            return self._quick(hypothesis, (reference,))
-        references = None if reference is None else group_of(reference, "reference")
-        if self._quick is not None and references:
-            check_group_size(len(references))
-            return self._quick(hypothesis, references)
-        sources = None if source is None else [group_of(source, "source")]
+        if self.quick is not None and reference is not None:
+            references = (reference,) if isinstance(reference, str) else _checked(reference)
+            return dict(zip(self.columns, self.quick(hypothesis, references)))  # noqa: B905
         scores = self.score(
-            hypotheses=[hypothesis], references=references and [references], sources=sources
+            hypotheses=[hypothesis],
+            references=None if reference is None else [group_of(reference, "reference")],
+            sources=None if source is None else [group_of(source, "source")],
         )
         return dict(zip(scores.columns, scores.values[0, 0].tolist(), strict=True))
 
@@ -87,6 +79,13 @@ class Scorer:
         self.signature = request.sign(uses=uses)
         first, *others = request.families
         follows_rule = all(first.multi_ref in (None, *one.rules) for one in first.measures)
-        self._quick = first.pair_scorer() if follows_rule and not others else None
+        quick = first.pair_scorer() if follows_rule and not others else None
+        self.quick = None if quick is None else watched(quick)  # the stand-ins call it too
         # A model and its tokenizer serve one thread at a time.
-        self._lock = nullcontext() if self._quick else threading.Lock()
+        self._lock = nullcontext() if self.quick else threading.Lock()
+
+
+def _checked(references: Iterable[str]) -> list[str]:
+    texts = group_of(references, "reference")
+    check_group_size(len(texts))
+    return texts

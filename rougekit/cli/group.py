@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from rougekit.cli.commands import COMMANDS
+from rougekit.compilation import are_compiled
 from rougekit.errors import nearest
 from rougekit.version import __version__
 
@@ -68,10 +69,8 @@ class _MainGroup(LazyGroup):
 
 
 def _show_version(context: click.Context, _: click.Parameter, wanted: bool) -> None:
-    from rougekit.kernels import scan
-
     if wanted and not context.resilient_parsing:
-        kernels = "interpreted" if scan.__file__.endswith(".py") else "compiled"
+        kernels = "compiled" if are_compiled() else "interpreted"
         click.echo(f"rougekit {__version__} ({kernels} kernels)")
         context.exit()
 

@@ -28,6 +28,7 @@ class Combiner:
     in_folds: cython.bint
     rouge155: cython.bint
     alpha: cython.double
+    damping: cython.double
     hits: cython.double
     model_count: cython.double
     peer_count: cython.double
@@ -42,12 +43,14 @@ class Combiner:
         mean: bool,
         rouge155: bool,
         alpha: float,
+        damping: float,
     ) -> None:
         """For each measure: its LCS weight or 0, and whether it is an LCS at all.
 
         `rouge155` rounds to five decimals, weights the model count a second time, and takes the
         best reference by recall, not F. Among equally good references the one with the highest
         recall counts, and then the shortest, unless it is to be the `first_of_ties`.
+        `damping` is added to F's divisor.
         """
         self.weights = array("d", weights)
         self.subsequences = array("i", subsequences)
@@ -57,6 +60,7 @@ class Combiner:
         self.in_folds = jackknife or mean
         self.rouge155 = rouge155
         self.alpha = alpha
+        self.damping = damping
 
     def attach(self, counts: Doubles) -> None:
         self.counts = counts
@@ -163,7 +167,7 @@ class Combiner:
         recall: cython.double = share(hits, model_count, self.weights[measure])
         if self.rouge155:
             return recall if self.subsequences[measure] else five_decimals(recall)
-        return f_measure(recall, share(hits, peer_count, self.weights[measure]), self.alpha)
+        return f_measure(recall, share(hits, peer_count, self.weights[measure]), self.alpha, 0)
 
     @cython.cfunc
     @cython.inline
@@ -177,7 +181,7 @@ class Combiner:
         if self.rouge155:
             recall = five_decimals(recall)
             precision = five_decimals(precision)
-        f: cython.double = f_measure(recall, precision, self.alpha)
+        f: cython.double = f_measure(recall, precision, self.alpha, self.damping)
         results[at] += recall
         results[at + 1] += precision
         results[at + 2] += five_decimals(f) if self.rouge155 else f
@@ -197,7 +201,7 @@ def scores_of_totals(totals: Doubles, weights: list[float], alpha: cython.double
         weight: cython.double = weight_of[triple % len(weight_of)]
         scores[at] = share(totals[at], totals[at + 1], weight)
         scores[at + 1] = share(totals[at], totals[at + 2], weight)
-        scores[at + 2] = f_measure(scores[at], scores[at + 1], alpha)
+        scores[at + 2] = f_measure(scores[at], scores[at + 1], alpha, 0)
     return store
 
 
@@ -238,9 +242,9 @@ def share(hits: cython.double, count: cython.double, weight: cython.double) -> c
 @cython.nogil
 @cython.exceptval(check=False)
 def f_measure(
-    recall: cython.double, precision: cython.double, alpha: cython.double
+    recall: cython.double, precision: cython.double, alpha: cython.double, damping: cython.double
 ) -> cython.double:
-    mean: cython.double = (1 - alpha) * precision + alpha * recall
+    mean: cython.double = (1 - alpha) * precision + alpha * recall + damping
     return precision * recall / mean if mean else 0
 
 

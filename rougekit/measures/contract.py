@@ -16,8 +16,8 @@ Loaded = TypeVar("Loaded")
 Better = Literal["higher", "lower", "neither"]
 HIGHER: Better = "higher"
 Rule = Literal["pool", "mean", "best", "jackknife", "jackknife-pool", "union"]
-PairScorer = Callable[[str, Sequence[str]], dict[str, float]]
-"""From one summary and its references to its scores by column"""
+PairScorer = Callable[[str, Sequence[str]], Sequence[float]]
+"""From one summary and its references to its scores, in the columns' order; more may follow"""
 OPTIONS_OF_PARTS = {"references": "--ref", "sources": "--source", "units": "--units"}
 OPTIONS_OF_PARTS |= {"labels": "--labels", "annotations": "--pan"}
 

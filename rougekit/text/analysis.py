@@ -22,6 +22,7 @@ class Analysis(NamedTuple):
     drop_reasoning: bool = True  # and control tokens
     word_rules: int = 2  # 1 keeps optional marks, Korean words whole, and Python's own Unicode
     own_tokenizer: OwnTokenizer | None = None  # puts spaces between tokens, for "whitespace"
+    sentence_tool: str | None = None  # the package whose sentence ends count, and no others
 
 
 def as_it_is(tokenizer: str) -> Analysis:

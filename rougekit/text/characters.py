@@ -37,11 +37,12 @@ def characters(
         )
         return kind | PLAIN if plain else kind
 
+    folds_case = tokenizer.normalize("A", {}) == "a"
     lowercase = bytearray(range(256))
     for code in range(128):
         if classify(code) == SEPARATOR and chr(code) != "\n":
             lowercase[code] = 0
-        elif code not in mapping:
+        elif code not in mapping and folds_case:
             lowercase[code] = ord(chr(code).lower())
     kinds = bytearray(0x110000)
     kinds[COMMON_HAN.start : COMMON_HAN.stop] = bytes([classify(COMMON_HAN[0])]) * len(COMMON_HAN)

@@ -146,6 +146,10 @@ def _regex_word_kind(character: str) -> int:
     return LETTER if character.isalnum() or character == "_" else SEPARATOR
 
 
+def _spaced_kind(character: str) -> int:
+    return SEPARATOR if character.isspace() else LETTER
+
+
 def _lowercased(text: str, _: dict[int, str]) -> str:
     return text.lower()
 
@@ -168,15 +172,14 @@ TOKENIZERS = {
         _word_kind, normalized, _icu_words, lambda c: is_unspaced(c) or is_han_or_kana(c)
     ),
     "character": Tokenizer(_character_kind, normalized, _whole, _never),
-    "whitespace": Tokenizer(
-        lambda c: SEPARATOR if c.isspace() else LETTER, normalized, _whole, _never
-    ),
+    "whitespace": Tokenizer(_spaced_kind, normalized, _whole, _never),
+    "verbatim": Tokenizer(_spaced_kind, lambda text, _: text, _whole, _never),
     "rouge155": Tokenizer(_ascii_kind, _lowercased, _ascii_words, _never),
     "rouge-score": Tokenizer(_rouge_score_kind, _lowercased, _ascii_words, _never),
     "s3": Tokenizer(_regex_word_kind, _lowercased, _whole, _never),
 }
 ASCII_TOKENIZERS = ("rouge155", "rouge-score")
-EXACT_TOKENIZERS = (*ASCII_TOKENIZERS, "s3")
+EXACT_TOKENIZERS = (*ASCII_TOKENIZERS, "s3", "verbatim")
 """Those of other tools, which no word rules change."""
 
 _FIRST_KINDS: dict[str, Callable[[str], int]] = {

@@ -2,12 +2,16 @@
 
 import json
 import os
+import random
 import re
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 import pytest
+import rouge
+import rouge_chinese
 import rouge_metric
 from nltk.stem.porter import PorterStemmer
 from rouge_score import rouge_scorer
@@ -82,6 +86,76 @@ def test_preset_equals_rouge_score_on_odd_text(stem):
         "lying i stanbul 3k t",
     ]
     assert_equals_google(texts * 3, [[it] for it in texts for _ in texts], stem)
+
+
+PACKAGES = {"rouge": rouge, "rouge-chinese": rouge_chinese}
+
+
+def assert_equals_package(package, pairs):
+    """Float for float. It refuses an empty text, and runs out of stack on a long sentence."""
+    theirs = PACKAGES[package].Rouge(["rouge-1", "rouge-2", "rouge-4", "rouge-l"])
+    scored, expected = [], []
+    for pair in pairs:
+        with suppress(ValueError, RecursionError):
+            expected.append([[*row.values()] for row in theirs.get_scores(*pair)[0].values()])
+            scored.append(pair)
+    assert len(scored) > 0.8 * len(pairs)
+    hypotheses, references = zip(*scored, strict=True)
+    metrics = "rouge1,rouge2,rouge4,rougeL,rougeLsum"
+    scores = rougekit.score(
+        hypotheses=hypotheses, references=references, metrics=metrics, preset=package
+    )
+    assert (
+        scores.values.ravel().tolist() == np.ravel([[*row, row[-1]] for row in expected]).tolist()
+    )
+
+
+@pytest.mark.parametrize("corpus", CORPORA)
+def test_preset_equals_rouge(shared, corpus):
+    chosen = list(examples(shared, corpus))[:: STEP * 2 - 1]
+    # The references take turns, since the package is slow.
+    assert_equals_package("rouge", [(ours, gold[len(ours) % len(gold)]) for ours, gold in chosen])
+
+
+def test_preset_equals_rouge_chinese(shared):
+    lines = (shared / "csl/ts-test.tsv").read_text("utf-8").splitlines()[::STEP]
+    pairs = [[" ".join(text) for text in line.split("\t")[1:]] for line in lines]
+    assert_equals_package("rouge-chinese", pairs)
+
+
+@pytest.mark.filterwarnings("ignore:a reference has no words")
+@pytest.mark.parametrize("package", PACKAGES)
+def test_presets_equal_the_packages_on_odd_text(package):
+    rng = random.Random(1)
+    parts = [
+        *"aAbcd好éİ",
+        *" " * 9,
+        *"..。！？?”’，…\n\r\0\x1c\xa0'",
+        "e\u0301",
+        "...",
+        "……",
+        "<n>",
+    ]
+    texts = ["".join(rng.choices(parts, k=rng.randrange(60))) for _ in range(1200)]
+    assert_equals_package(package, list(zip(texts[::2], texts[1::2], strict=True)))
+
+
+@pytest.mark.parametrize("package", PACKAGES)
+def test_the_packages_presets_with_several_systems_and_references(package):
+    systems = {"one": ["a b a. c", None, ""], "two": ["c c a", "d. e d", "e"]}
+    references = [["a c. a", "b b"], ["d e"], ["e e", "f"]]
+    scorer = rougekit.Scorer(preset=package, multi_ref="best")
+    scores = scorer.score(hypotheses=systems, references=references, missing="skip")
+    for texts, rows in zip(systems.values(), scores.values, strict=True):
+        for text, gold, row in zip(texts, references, rows, strict=True):
+            if text is not None:
+                each = [scorer.score_pair(hypothesis=text, reference=one) for one in gold]
+                assert (
+                    row[2::3].tolist()
+                    == np.max([[*one.values()] for one in each], 0)[2::3].tolist()
+                )
+    with pytest.raises(rougekit.RougekitError, match="has no rougeW"):
+        rougekit.Scorer("rougeW", preset=package)
 
 
 @pytest.mark.parametrize("corpus", CORPORA)

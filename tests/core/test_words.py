@@ -314,7 +314,7 @@ def test_a_preset_says_when_it_takes_unicode_words():
     texts = {"hypothesis": "Паром опоздал", "reference": "Паром ушёл"}
     with pytest.warns(RougekitWarning, match="--tokenizer rouge-score gives"):
         assert f_score(*texts.values(), preset="rouge-score") == 0.5
-    with pytest.warns(RougekitWarning, match="--tokenizer rouge-score gives"):
+    with pytest.warns(RougekitWarning, match='tokenizer="rouge-score" gives'):
         assert rougekit.Scorer(preset="rouge-score").score_pair(**texts)["rouge1.f"] == 0.5
     with pytest.warns(RougekitWarning) as caught:
         shown = rougekit.explain(

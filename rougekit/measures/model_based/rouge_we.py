@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -47,6 +47,7 @@ class RougeWe(ModelFamily, Rouge):
     names = ("rougeWE1", "rougeWE2")
     without = ("stem", "stemmer")  # stems have no vectors
 
+    preset: Literal["rouge155", "rouge-score"] | None = option(None, "Follow that tool's rules.")
     rougewe_model: str | None = option(None, "The model, for this measure alone.", metavar="MODEL")
     vectors: str | None = option(None, "A .vec file, in place of a model.", metavar="FILE")
 

@@ -12,6 +12,7 @@ from rougekit.kernels import DoubleArray
 from rougekit.kernels.combine import Combiner
 from rougekit.kernels.lcs import LcsCounter
 from rougekit.kernels.ngrams import NgramCounter
+from rougekit.measures.rouge.distinct import DAMPING, DistinctCounter
 from rougekit.measures.rouge.names import RougeMeasure
 from rougekit.text.analysis import Analysis
 from rougekit.text.batch import TokenBatch
@@ -32,6 +33,7 @@ class Rules(NamedTuple):
     rouge155: bool = False  # ROUGE-1.5.5's rounding, and its own ROUGE-W and ROUGE-SU
     recount: Recount | None = None
     first_of_ties: bool = True  # as other tools do; else the references' order does not count
+    distinct: bool = False  # count as the package `rouge` does, and damp F as it does
 
     def by_sentence(self, measure: RougeMeasure) -> bool:
         return measure.kind == "Lsum" or (measure.kind == "W" and self.rouge155)
@@ -60,7 +62,7 @@ class Kernels:
         skips = [(m.size, spared[m.kind], at) for at, m in measures if m.kind in spared]
         self._width = 3 * len(measures)
         self._counts = _ZERO * 0
-        self._recount = rules.recount
+        self._recount = DistinctCounter(rules.measures).recount if rules.distinct else rules.recount
         self._ngrams = NgramCounter(orders, skips, len(measures)) if orders or skips else None
         self._subsequences = [
             (LcsCounter(rules.by_sentence(m), m.weight, at, len(measures)), rules.by_sentence(m))
@@ -76,6 +78,7 @@ class Kernels:
             rules.mean,
             rules.rouge155,
             rules.alpha,
+            DAMPING if rules.distinct else 0.0,
         )
         weighted = any(measure.weight for measure in rules.measures)
         self._most = limits.WEIGHTED_TOKENS if weighted else limits.SUMMARY_TOKENS

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Literal
 import numpy as np
 
 from rougekit.corpus import Corpus
-from rougekit.errors import some_of, warn
+from rougekit.errors import RougekitError, some_of, warn
 from rougekit.kernels.combine import scores_of_totals
 from rougekit.measures.contract import HIGHER, Computed, Family, Measure, PairScorer, Rule
 from rougekit.measures.rouge.engine import Recount, Rules, score_corpus
@@ -20,6 +20,11 @@ from rougekit.scores import Pooling
 from rougekit.text.analysis import PERL_TEXT, Analysis, as_it_is
 
 PRESET_ANALYSES = {None: Analysis(), "rouge155": PERL_TEXT, "rouge-score": as_it_is("rouge-score")}
+LCS_OF_PACKAGES: dict[str | None, Literal["L", "Lsum"]] = {"rouge": "Lsum", "rouge-chinese": "L"}
+"""Those that count distinct n-grams. Each has one kind of LCS, which both our names then give."""
+PRESET_ANALYSES |= {
+    package: as_it_is("verbatim")._replace(sentence_tool=package) for package in LCS_OF_PACKAGES
+}
 RULES: tuple[Rule, ...] = ("pool", "best", "mean", "jackknife", "jackknife-pool")
 
 
@@ -29,7 +34,9 @@ class Rouge(Family):
 
     names: ClassVar[tuple[str, ...]] = EXAMPLES
 
-    preset: Literal["rouge155", "rouge-score"] | None = option(None, "Give that tool's scores.")
+    preset: Literal["rouge155", "rouge-score", "rouge", "rouge-chinese"] | None = option(
+        None, "Give that tool's scores."
+    )
     average: Literal["example", "corpus"] = option(
         "example", "Average the examples' scores, or sum their counts first."
     )
@@ -43,7 +50,14 @@ class Rouge(Family):
         return {"ties": "first", "keep_reasoning": True} if given.get("preset") else {}
 
     def counted_as(self, name: str) -> RougeMeasure:
-        return parse_measure(name)
+        measure = parse_measure(name)
+        if self.preset not in LCS_OF_PACKAGES or measure.kind == "N":
+            return measure
+        if measure.kind not in ("L", "Lsum"):
+            raise RougekitError(
+                f"the package {self.preset} has no {measure.name}; leave out that or the preset"
+            )
+        return measure._replace(kind=LCS_OF_PACKAGES[self.preset])
 
     def measures_named(self, name: str) -> Sequence[Measure]:
         counted = self.counted_as(name)
@@ -74,6 +88,7 @@ class Rouge(Family):
             alpha=self.alpha,
             rouge155=self.preset == "rouge155",
             first_of_ties=self.ties == "first",
+            distinct=self.preset in LCS_OF_PACKAGES,
         )
 
     def compute(self, corpus: Corpus, recount: Recount | None = None) -> Computed:

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from rougekit.errors import warn
+from rougekit.kernels import DoubleArray
 from rougekit.kernels.peek import has_tags
 from rougekit.measures.rouge.engine import Kernels, Rules
-from rougekit.packed import pack
+from rougekit.packed import END, pack
 from rougekit.text.analysis import Analysis
 from rougekit.text.analyzer import Analyzer
 from rougekit.text.preparation import dropped_from
-from rougekit.text.suitability import UNSEEN_SCRIPT, is_foreign
+from rougekit.text.suitability import is_foreign
 from rougekit.text.tokenizers import ASCII_TOKENIZERS
 
 MOST_TERMS = 1_000_000  # then a long training run starts its vocabulary anew
@@ -19,27 +20,32 @@ MOST_TERMS = 1_000_000  # then a long training run starts its vocabulary anew
 _REASONING_NOTE = (
     "score_pair leaves out reasoning blocks and control tokens; keep_reasoning=True scores them"
 )
+_UNSEEN_NOTE = (
+    "most letters of a reference are outside ASCII, so Unicode words are scored for such pairs;"
+    ' tokenizer="{tokenizer}" gives the original tool\'s numbers'
+)
 
 
 class RougePairs:
     def __init__(self, analysis: Analysis, rules: Rules, may_fall_back: bool) -> None:
         """It `may_fall_back` on Unicode words for a script that its tokenizer cannot see."""
         self._analysis, self._rules = analysis, rules
-        self._columns = [column for measure in rules.measures for column in measure.columns]
         self._by_sentence = rules.need_sentences
         self._may_be_blind = may_fall_back and analysis.tokenizer in ASCII_TOKENIZERS
+        self._drops_reasoning = analysis.drop_reasoning
         self._local = threading.local()
 
-    def score(self, hypothesis: str, references: Sequence[str]) -> dict[str, float]:
-        packed = pack((hypothesis, *references))
-        if (
-            self._may_be_blind
-            and not "".join(references).isascii()
-            and is_foreign(pack(references))
-        ):
-            warn(UNSEEN_SCRIPT.format(tokenizer=self._analysis.tokenizer))
+    def score(self, hypothesis: str, references: Sequence[str]) -> DoubleArray:
+        """Its scores, followed by its counts."""
+        if len(references) == 1:  # `pack` would take a tenth of the whole call
+            wanted = references[0].encode("utf-8", "replace") + END
+        else:
+            wanted = pack(references)
+        if self._may_be_blind and not "".join(references).isascii() and is_foreign(wanted):
+            warn(_UNSEEN_NOTE.format(tokenizer=self._analysis.tokenizer))
             return self._with_unicode_words.score(hypothesis, references)
-        if has_tags(packed) and any(dropped_from(packed, self._analysis)):
+        packed = hypothesis.encode("utf-8", "replace") + END + wanted
+        if self._drops_reasoning and has_tags(packed) and any(dropped_from(packed, self._analysis)):
             warn(_REASONING_NOTE)
         try:
             analyzer, kernels = self._local.tools
@@ -48,15 +54,15 @@ class RougePairs:
             self._local.tools = analyzer, kernels
         batch = analyzer.analyze_packed(packed, self._by_sentence)
         if batch.empty_texts and not all(map(batch.size, range(1, len(batch)))):
-            warn(empty_reference_message("in score_pair", self._analysis))
+            warn(empty_reference_message("in a pair", self._analysis))
         try:
-            results = kernels.run(batch, 1, 1, len(references), _name_text)
+            results: DoubleArray = kernels.run(batch, 1, 1, len(references), _name_text)
         except BaseException:  # a kernel that Ctrl-C stopped has left its scratch space in use
             del self._local.tools
             raise
         if batch.terms > MOST_TERMS:
             del self._local.tools
-        return dict(zip(self._columns, results))  # noqa: B905 (the counts follow the scores)
+        return results
 
     @cached_property
     def _with_unicode_words(self) -> "RougePairs":
