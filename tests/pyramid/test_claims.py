@@ -145,12 +145,14 @@ def test_what_icu_spells_is_read_back(lang):
     large = [rng.randrange(10**digits) for digits in range(3, 11) for _ in range(20)]
     for number in [*range(130), *large]:
         pieces = pieces_of(MessageFormat("{n,spellout}", lang).format({"n": number}))
-        assert [numeral.value for numeral in reader.numerals(pieces)] == [number]
+        assert [numeral.value for numeral in reader.numerals(pieces, range(len(pieces)))] == [
+            number
+        ]
 
 
 def test_numbers_side_by_side_stay_apart():
     pieces = pieces_of("In 2014 300 men won 2-1, and two three-day races " + "9" * 400)
-    values = [numeral.value for numeral in NumeralReader("en").numerals(pieces)]
+    values = [numeral.value for numeral in NumeralReader("en").numerals(pieces, range(len(pieces)))]
     assert values[:-1] == [2014, 300, 2, 1, 2, 3]
 
 

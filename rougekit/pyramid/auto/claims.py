@@ -26,13 +26,18 @@ from rougekit.text.wordlists import DATA
 # A sentence speaks of a unit if it has this share of the unit's content words.
 LEAST_SHARE = 0.75
 
-_RESPELLINGS = {
+# What a text must have for the pattern to be worth trying, the pattern, and what it stands for
+_RESPELLINGS: dict[str, list[tuple[tuple[str, ...], str, str]]] = {
     "en": [
-        (r"(?i)(?:\b(?:wo|ca|sha))?n ?['’] ?t\b|(?<=\bcan)not\b", " not"),
-        (r"(?i)\b(?:fail(?:s|ed|ing)?|refus(?:es?|ed|ing)|unable) to\b", "not"),
-        (r"(?i)\bno ?\.? ?(?=\d)", "number "),
+        (("'", "’", "cannot"), r"(?i)(?:\b(?:wo|ca|sha))?n ?['’] ?t\b|(?<=\bcan)not\b", " not"),
+        (
+            ("fail", "refus", "unable"),
+            r"(?i)\b(?:fail(?:s|ed|ing)?|refus(?:es?|ed|ing)|unable) to\b",
+            "not",
+        ),
+        (("no",), r"(?i)\bno ?\.? ?(?=\d)", "number "),
     ],
-    "ja": [("ません", "ない")],
+    "ja": [(("ません",), "ません", "ない")],
 }
 # The negation follows what it denies.
 _VERB_LAST = frozenset(["bn", "fa", "gu", "hi", "ja", "ko", "mr", "ne", "ta", "te", "tr", "ur"])
@@ -64,7 +69,6 @@ class Neighbour(NamedTuple):
 class Number(NamedTuple):
     readings: tuple[float, ...]  # its value first; the 23 of "£23m" may also be 23 million
     neighbours: frozenset[Neighbour]
-    written: str
     is_rough: bool  # "nearly 40"
 
     def is_near(self, other: "Number") -> bool:
@@ -109,7 +113,31 @@ class Claim(NamedTuple):
         return {neighbour for number in own for neighbour in number.neighbours}
 
 
+class Gist(NamedTuple):
+    """What a quick look at a text shows. It spares most texts a full reading."""
+
+    pieces: list[str]
+    words: frozenset[str]  # those of its `Claim`, and maybe more
+    numerals: list[Numeral]
+    may_deny: bool
+
+    @property
+    def values(self) -> set[float]:
+        return {numeral.value for numeral in self.numerals}
+
+    def written(self, numeral: Numeral) -> str:
+        return " ".join(self.pieces[numeral.start : numeral.stop])
+
+    def may_contradict(self, other: Claim) -> bool:
+        if self.may_deny or other.denied:
+            return True
+        values = self.values
+        return bool(values) and any(values.isdisjoint(one.readings) for one in other.numbers)
+
+
 class ClaimReader:
+    """For one thread."""
+
     def __init__(self, analysis: Analysis) -> None:
         self._language = analysis.language or "en"
         self._lexicon = Lexicon(analysis)
@@ -118,20 +146,53 @@ class ClaimReader:
         self._classes = english_lexicon() if self._language == "en" else {}
         affix = _NEGATIVE_AFFIXES.get(self._language)
         self._affix = re.compile(affix) if affix else None
-        self._term = cache(self._first_term)
+        self._terms: dict[str, str | None] = {}  # of each piece so far
+        self._opposites: dict[str, str] = {}  # for those with a negative affix
+        self._numeric: set[str] = set()  # those that may begin a number
+        self._negative: set[str] = set()  # and a negation
+        self.skim = lru_cache(2**16)(self._skim)
         self.read = lru_cache(2**16)(self._read)
 
-    def _read(self, text: str) -> Claim:
-        for pattern, replacement in _RESPELLINGS.get(self._language, ()):
-            text = re.sub(pattern, replacement, text)
+    def has_negation(self, gist: Gist) -> bool:
+        """Whether a word such as "not" is in it. An affix does not count."""
+        places = _places(self._negative, gist.pieces) if gist.may_deny else []
+        return any(self._negation_at(gist.pieces, at)[0] for at in places)
+
+    def _skim(self, text: str) -> Gist:
+        lowercase = text.lower()
+        for hints, pattern, replacement in _RESPELLINGS.get(self._language, ()):
+            if any(map(lowercase.__contains__, hints)):
+                text = re.sub(pattern, replacement, text)
         pieces = pieces_of(text)
-        terms = list(map(self._term, pieces))
+        distinct, terms = set(pieces), self._terms
+        if new := distinct.difference(terms):
+            self._learn(list(new))
+        opposites = [self._opposites[piece] for piece in self._opposites.keys() & distinct]
+        words = frozenset(filter(None, map(terms.__getitem__, [*distinct, *opposites])))
+        starts = [] if self._numeric.isdisjoint(distinct) else _places(self._numeric, pieces)
         # Where "one" is a function word, it is also the article.
         numerals = [
             numeral
-            for numeral in self._numerals.numerals(pieces)
-            if numeral.value != 1 or terms[numeral.start] or not is_word(pieces[numeral.start])
+            for numeral in self._numerals.numerals(pieces, starts)
+            if numeral.value != 1 or terms[first := pieces[numeral.start]] or not is_word(first)
         ]
+        may_deny = bool(opposites) or not self._negative.isdisjoint(distinct)
+        return Gist(pieces, words, numerals, may_deny)
+
+    def _learn(self, pieces: list[str]) -> None:
+        for piece, terms in zip(pieces, self._lexicon.terms(pieces), strict=True):
+            self._terms[piece] = term = _content_term(piece, terms)
+            if self._numerals.may_begin(piece):
+                self._numeric.add(piece)
+            if piece in self._negations.beginnings or self._negation_at([piece], 0)[0]:
+                self._negative.add(piece)
+            if term and self._affix and self._affix.search(piece):
+                self._opposites[piece] = opposite = self._affix.sub("", piece, count=1)
+                self._learn([opposite])
+
+    def _read(self, text: str) -> Claim:
+        pieces, _, numerals, _ = self.skim(text)
+        terms = [self._terms[piece] for piece in pieces]
         for _, start, stop, _ in numerals:
             terms[start:stop] = [None] * (stop - start)
         affirmed: set[str] = set()
@@ -165,14 +226,6 @@ class ClaimReader:
             values,
         )
 
-    def _first_term(self, piece: str) -> str | None:
-        """What a content word is compared by. Other pieces have nothing."""
-        if not is_word(piece) or "ぁ" <= piece[0] <= "ゟ":  # hiragana spell Japanese grammar
-            return None
-        if _is_hangul(piece):
-            return piece[:_HANGUL_STEM]
-        return next(iter(self._lexicon.terms([piece])[0]), None)
-
     def _clauses(self, pieces: Sequence[str]) -> Iterable[slice]:
         start = 0
         for at, piece in enumerate(pieces):
@@ -191,9 +244,8 @@ class ClaimReader:
             if at < stop:
                 continue
             is_negation, stop = self._negation_at(pieces, at)
-            if not is_negation and terms[at] and self._affix and self._affix.search(piece):
-                opposite = self._affix.sub("", piece, count=1)
-                terms[at] = self._term(opposite)
+            if not is_negation and terms[at] and (opposite := self._opposites.get(piece)):
+                terms[at] = self._terms[opposite]
                 opposites.append(_exactly(opposite))
                 is_negation = terms[at] is None  # as Czech "nebyla" is, of the function word "byla"
             if is_negation:
@@ -237,35 +289,46 @@ class Contradictions(NamedTuple):
 
 
 def find_contradictions(
-    units: Sequence[Claim], summaries: Sequence[Sequence[Claim]]
+    reader: ClaimReader, units: Sequence[str], summaries: Sequence[Sequence[str]]
 ) -> Contradictions:
     """A summary contradicts a unit if each sentence that has the most of its words does."""
     denied, miscounted = np.zeros((2, len(summaries), len(units)), dtype=bool)
+    claims = list(map(reader.read, units))
     for row, sentences in enumerate(summaries):
+        gists = {sentence: reader.skim(sentence) for sentence in sentences}
         holders = defaultdict(list)
-        for sentence in dict.fromkeys(sentences):
-            for word in sentence.words:
+        for sentence, gist in gists.items():
+            for word in gist.words:
                 holders[word].append(sentence)
-        all_denied = {word for sentence in sentences for word in sentence.denied}
-        for column, unit in enumerate(units):
-            may_differ = unit.numbers or unit.denied or unit.affirmed & all_denied
-            if may_differ and (nearest := _nearest_sentences(unit, holders)):
-                if all(map(unit.miscounts, nearest)):
+        may_deny = any(gist.may_deny for gist in gists.values())
+        for column, unit in enumerate(claims):
+            if not (may_deny or unit.numbers or unit.denied):
+                continue
+            fewest = math.ceil(_fewest_shared(unit))
+            near = [
+                sentence
+                for sentence in _candidates(unit, fewest, holders)
+                if len(gists[sentence].words & unit.words) >= fewest
+            ]
+            if any(gists[sentence].may_contradict(unit) for sentence in near):
+                nearest = _nearest_claims(unit, fewest, map(reader.read, near))
+                if nearest and all(map(unit.miscounts, nearest)):
                     miscounted[row, column] = True
-                elif all(unit.denies(claim) or unit.miscounts(claim) for claim in nearest):
+                elif nearest and all(unit.denies(one) or unit.miscounts(one) for one in nearest):
                     denied[row, column] = True
     return Contradictions(denied, miscounted)
 
 
-def _nearest_sentences(unit: Claim, holders: Mapping[str, list[Claim]]) -> list[Claim]:
-    """Those with the most of the unit's words, if that is enough and they are not everywhere."""
-    fewest = math.ceil(_fewest_shared(unit))
-    # A sentence that lacks so few of the words must have one of the rarest.
-    by_rarity = sorted((holders.get(word, []) for word in unit.words), key=len)
-    rarest = by_rarity[: len(unit.words) - fewest + 1]
-    if sum(map(len, rarest)) > _MOST_CANDIDATES:
-        return []
-    shared = [(len(claim.words & unit.words), claim) for claims in rarest for claim in claims]
+def _candidates(unit: Claim, fewest: int, holders: Mapping[str, list[str]]) -> set[str]:
+    """A sentence that lacks so few of the words must have one of the rarest."""
+    held = [holders[word] for word in unit.words if word in holders]
+    rarest = sorted(held, key=len)[: max(0, len(held) - fewest + 1)]
+    return set().union(*rarest) if sum(map(len, rarest)) <= _MOST_CANDIDATES else set()
+
+
+def _nearest_claims(unit: Claim, fewest: int, claims: Iterable[Claim]) -> list[Claim]:
+    """Those with the most of the unit's words, if that is enough."""
+    shared = [(len(claim.words & unit.words), claim) for claim in claims]
     most = max([fewest, *(count for count, _ in shared)])
     return [claim for count, claim in shared if count == most]
 
@@ -291,13 +354,24 @@ def _number(numeral: Numeral, pieces: Sequence[str], terms: Sequence[str | None]
     scales = (1, 1e3, 1e6, 1e9) if is_short and terms[stop] else (1,)
     readings = tuple(rounded(value * scale) for scale in scales)
     is_rough = start > 0 and _HEDGE.fullmatch(pieces[start - 1]) is not None
-    return Number(readings, neighbours, " ".join(pieces[start:stop]), is_rough)
+    return Number(readings, neighbours, is_rough)
 
 
 def _nearest(terms: Sequence[str | None], places: Iterable[int]) -> list[str]:
     """The first content word in those places, if one is near. A second would often be wrong."""
     near = islice(places, _FARTHEST)
     return list(islice(filter(None, map(terms.__getitem__, near)), 1))
+
+
+def _places(wanted: set[str], pieces: Sequence[str]) -> list[int]:
+    return [at for at, piece in enumerate(pieces) if piece in wanted]
+
+
+def _content_term(piece: str, terms: Sequence[str]) -> str | None:
+    """What a content word is compared by. Other pieces have nothing."""
+    if not is_word(piece) or "ぁ" <= piece[0] <= "ゟ":  # hiragana spell Japanese grammar
+        return None
+    return piece[:_HANGUL_STEM] if _is_hangul(piece) else next(iter(terms), None)
 
 
 def _exactly(piece: str) -> str:

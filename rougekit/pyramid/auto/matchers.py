@@ -98,14 +98,14 @@ class Matcher:
 
     def _respelled(self, case: Case) -> Sequence[Sequence[str]]:
         """A sentence that has "twelve" also gets the "12" of a unit, and the other way round."""
-        read = self._claims.read
+        skim = self._claims.skim
         spellings: dict[float, dict[str, None]] = {}
-        for unit in case.units:
-            for number in read(unit).numbers:
-                spellings.setdefault(number.readings[0], {})[number.written] = None
+        for unit in map(skim, case.units):
+            for numeral in unit.numerals:
+                spellings.setdefault(numeral.value, {})[unit.written(numeral)] = None
 
         def respelled(sentence: str) -> str:
-            values = sorted({number.readings[0] for number in read(sentence).numbers})
+            values = sorted(skim(sentence).values)
             same = (text for value in values for text in spellings.get(value, ()))
             return " ".join([sentence, *same])
 
@@ -122,9 +122,7 @@ class Matcher:
     def _less_contradicted(
         self, case: Case, judgement: Judgement, model: Judgement | None
     ) -> Judgement:
-        read = self._claims.read
-        summaries = [list(map(read, summary)) for summary in case.summaries]
-        denied, miscounted = find_contradictions(list(map(read, case.units)), summaries)
+        denied, miscounted = find_contradictions(self._claims, *case)
         if model is not None:
             denied &= ~model.present  # it knows that "failed to win" is "did not win"
         kept = ~(denied | miscounted)

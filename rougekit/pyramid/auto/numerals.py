@@ -52,11 +52,15 @@ class NumeralReader:
         self._ordinal_endings = _ordinal_endings(language)
         self._word_parts = cache(self._compound)
 
-    def numerals(self, pieces: Sequence[str]) -> Iterator[Numeral]:
-        beginnings, stop = self._names.beginnings, 0
-        for start, piece in enumerate(pieces):
-            may_begin = piece[0].isdecimal() or piece in beginnings or self._word_parts(piece)
-            if start >= stop and may_begin and (numeral := self._numeral_at(pieces, start)):
+    def may_begin(self, piece: str) -> bool:
+        is_named = piece in self._names.beginnings or bool(self._word_parts(piece))
+        return is_named or piece[0].isdecimal()
+
+    def numerals(self, pieces: Sequence[str], starts: Iterable[int]) -> Iterator[Numeral]:
+        """`starts` are the places of the pieces that `may_begin` one."""
+        stop = 0
+        for start in starts:
+            if start >= stop and (numeral := self._numeral_at(pieces, start)):
                 stop = numeral.stop
                 yield numeral
 
