@@ -17,6 +17,11 @@ if TYPE_CHECKING:
     from rougekit.api.score import score as score
     from rougekit.api.score import verdicts as verdicts
     from rougekit.api.scorer import Scorer as Scorer
+    from rougekit.api.search import Index as Index
+    from rougekit.api.search import consensus as consensus
+    from rougekit.api.search import dedupe as dedupe
+    from rougekit.api.search import nearest as nearest
+    from rougekit.api.search import pairwise as pairwise
     from rougekit.api.statistics import compare as compare
     from rougekit.api.statistics import correlate as correlate
     from rougekit.api.statistics import tabulate as tabulate
@@ -51,6 +56,7 @@ _MODULES = {
     "Corpus": "corpus",
     "Correlations": "stats.correlation",
     "Family": "measures.contract",
+    "Index": "api.search",
     "Language": "text.languages",
     "Measure": "measures.contract",
     "Pyramid": "pyramid.types",
@@ -59,11 +65,15 @@ _MODULES = {
     "Scorer": "api.scorer",
     "Scores": "scores",
     "compare": "api.statistics",
+    "consensus": "api.search",
     "correlate": "api.statistics",
+    "dedupe": "api.search",
     "divergence": "api.score",
     "explain": "api.views",
     "measure": "measures.custom",
+    "nearest": "api.search",
     "option": "options",
+    "pairwise": "api.search",
     "pyramid_annotate": "api.pyramid",
     "pyramid_auto": "api.pyramid",
     "pyramid_build": "api.pyramid",

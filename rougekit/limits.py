@@ -27,6 +27,10 @@ COMPARED_CHARACTERS = 200_000  # known before a model's tokenizer loads
 VECTOR_SIZE = 16_384
 BLANC_GAP = 100
 
+# dedupe, nearest and Index
+NEIGHBOURS = 1_000  # of each text; they are kept in order, by insertion
+INDEXED_TOKENS = 10**9  # the kernels count in 32 bits
+
 # divergence
 EXAMPLE_ITEMS = 20_000_000  # for divergence: the words, or graph edges, of an example's texts
 FRAGMENT_WORD_PAIRS = 5_000_000_000  # a summary's words times its source's

@@ -205,6 +205,41 @@ def scores_of_totals(totals: Doubles, weights: list[float], alpha: cython.double
     return store
 
 
+def score_all_pairs(
+    hits: Doubles,
+    model_counts: Doubles,
+    peer_counts: Doubles,
+    part: cython.int,
+    weight: cython.double,
+    rouge155: cython.bint,
+    alpha: cython.double,
+    damping: cython.double,
+    scores: Doubles,
+) -> None:
+    """Fill `scores[peer, model]` with what `Combiner` gives for one reference.
+
+    `part` is 0 for recall, 1 for precision and 2 for F.
+    """
+    width: cython.Py_ssize_t = len(model_counts)
+    peer: cython.Py_ssize_t
+    model: cython.Py_ssize_t
+    with cython.nogil:
+        for peer in range(len(peer_counts)):
+            for model in range(width):
+                model_count: cython.double = model_counts[model]
+                if rouge155 and weight:
+                    model_count **= weight
+                found: cython.double = hits[peer * width + model]
+                recall: cython.double = share(found, model_count, weight)
+                precision: cython.double = share(found, peer_counts[peer], weight)
+                if rouge155:
+                    recall, precision = five_decimals(recall), five_decimals(precision)
+                score: cython.double = precision if part else recall
+                if part == 2:
+                    score = f_measure(recall, precision, alpha, damping)
+                scores[peer * width + model] = five_decimals(score) if rouge155 else score
+
+
 @cython.cfunc
 @cython.inline
 @cython.nogil

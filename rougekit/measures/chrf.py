@@ -2,7 +2,7 @@
 
 import string
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate, chain
@@ -12,12 +12,14 @@ import numpy as np
 
 from rougekit import limits
 from rougekit.corpus import Corpus
+from rougekit.kernels import IntArray
 from rougekit.kernels.ngrams import NgramCounter
 from rougekit.measures.contract import Computed, Family, Measure
 from rougekit.options import option
 from rougekit.resampling import Floats
 from rougekit.scores import Pooling
 from rougekit.settings import WORD_OPTIONS
+from rougekit.text.batch import TokenBatch
 from rougekit.text.plain import WrittenBlock, map_written
 
 LETTER_ORDERS = 6
@@ -51,21 +53,12 @@ class Chrf(Family):
         """[system, example, count]: for each column in turn, those of each of its orders."""
         shape = len(corpus.systems), block.stop - block.start, len(corpus.references)
         words = [(text or "").split() for text in block.texts]
-        letters = list(map("".join, words))
-        sizes = list(map(len, letters))
-        place = f"a text of example {corpus.ids[block.start + int(np.argmax(sizes)) % shape[1]]}"
-        limits.check_range(f"the number of characters in {place}", max(sizes), 0, MOST_CHARACTERS)
-        counts = _matches(
-            array("i", "".join(letters).encode("utf-32-le")), sizes, LETTER_ORDERS, shape
+        letters = letter_batch(
+            words, lambda text: f"a text of example {corpus.ids[block.start + text % shape[1]]}"
         )
+        counts = _matches(letters, LETTER_ORDERS, shape)
         if "chrf++" in self.columns:
-            numbers: dict[str, int] = {}
-            texts = [
-                [numbers.setdefault(word, len(numbers)) for word in _parted(text)] for text in words
-            ]
-            of_words = _matches(
-                array("i", chain(*texts)), list(map(len, texts)), WORD_ORDERS["chrf++"], shape
-            )
+            of_words = _matches(word_batch(words, {}), WORD_ORDERS["chrf++"], shape)
             counts = np.concatenate([counts, of_words], axis=3)
         references = block.texts[shape[0] * shape[1] :]
         is_absent = np.array([text is None for text in references]).reshape(shape[:0:-1]).T
@@ -86,6 +79,29 @@ class Chrf(Family):
         return np.take_along_axis(counts, best, axis=2)[:, :, 0]
 
 
+def letter_batch(words: list[list[str]], name_text: Callable[[int], str]) -> TokenBatch:
+    """From each text's words, its characters as tokens."""
+    letters = list(map("".join, words))
+    sizes = list(map(len, letters))
+    place = name_text(int(np.argmax(sizes)))
+    limits.check_range(f"the number of characters in {place}", max(sizes), 0, MOST_CHARACTERS)
+    return _batch(array("i", "".join(letters).encode("utf-32-le")), sizes)
+
+
+def word_batch(words: list[list[str]], numbers: dict[str, int]) -> TokenBatch:
+    """The tokens of chrF++. New ones are added to `numbers`."""
+    texts = [[numbers.setdefault(word, len(numbers)) for word in _parted(text)] for text in words]
+    return _batch(array("i", chain(*texts)), list(map(len, texts)))
+
+
+def _batch(tokens: IntArray, sizes: list[int]) -> TokenBatch:
+    """Each text is one sentence."""
+    start = len(sizes) + 1
+    cells = array("i", [*range(start, 2 * start), *accumulate(sizes, initial=2 * start)]) + tokens
+    terms = 1 + int(np.frombuffer(tokens, np.intc).max(initial=0))
+    return TokenBatch(b"", cells, max(sizes), max(sizes), sizes.count(0), terms)
+
+
 def _parted(words: list[str]) -> Iterable[str]:
     """One mark is taken from a word's end, or else from its start."""
     for word in words:
@@ -97,35 +113,35 @@ def _parted(words: list[str]) -> Iterable[str]:
             yield word
 
 
-def _matches(
-    tokens: "array[int]", sizes: list[int], orders: int, shape: tuple[int, int, int]
-) -> Floats:
+def _matches(batch: TokenBatch, orders: int, shape: tuple[int, int, int]) -> Floats:
     """[system, example, reference, count]: for each order, hits and the two sides' n-grams."""
     systems, examples, references = shape
-    start = len(sizes) + 1  # in the kernels' layout, with each text as one sentence
-    cells = array("i", [*range(start, 2 * start), *accumulate(sizes, initial=2 * start)]) + tokens
     found = array("d", [0]) * (systems * examples * references * orders * 3)
     counter = NgramCounter([(order + 1, order) for order in range(orders)], [], orders)
     counter.attach(found)
-    terms = 1 + int(np.frombuffer(tokens, np.intc).max(initial=0))
-    counter.count(cells, terms, max(sizes), examples, systems, references)
+    counter.count(batch.cells, batch.terms, batch.longest_text, examples, systems, references)
     counts = np.frombuffer(found).reshape(*shape, -1)
     counts[..., 2::3] *= counts[..., 1::3] > 0  # an order that the reference lacks does not count
     return counts
 
 
-def _f_score(counts: Floats) -> Floats:
-    """Of the mean precision and recall, over the orders that both sides have."""
-    hits, in_reference, in_summary = (counts[..., part::3] for part in range(3))
-    is_had = (in_reference > 0) & (in_summary > 0)
-    orders = np.maximum(is_had.sum(axis=-1), 1)
-    recall, precision = (
-        np.divide(hits, total, out=np.zeros_like(hits), where=is_had).sum(axis=-1) / orders
-        for total in (in_reference, in_summary)
-    )
+def chrf_of(by_order: Iterable[Iterable[Floats]]) -> Floats:
+    """F of the mean precision and recall, over the orders that both sides have.
+
+    Each order has its hits, the reference's n-grams and the summary's.
+    """
+    recall = precision = orders = np.zeros(())
+    for hits, in_reference, in_summary in by_order:
+        recall = recall + hits / np.where(in_reference > 0, in_reference, 1)
+        precision = precision + hits / np.where(in_summary > 0, in_summary, 1)
+        orders = orders + ((in_reference > 0) & (in_summary > 0))
+    recall, precision = recall / np.maximum(orders, 1), precision / np.maximum(orders, 1)
     weighted = RECALL_WEIGHT * precision + recall
-    score = (1 + RECALL_WEIGHT) * precision * recall / np.where(weighted > 0, weighted, 1)
-    return np.where(np.isnan(hits[..., 0]), np.nan, score)
+    return (1 + RECALL_WEIGHT) * precision * recall / np.where(weighted > 0, weighted, 1)
+
+
+def _f_score(counts: Floats) -> Floats:
+    return chrf_of(np.moveaxis(counts, -1, 0).reshape(-1, 3, *counts.shape[:-1]))
 
 
 def _scores(orders: list[int], counts: Floats, sizes: Floats) -> Floats:

@@ -24,25 +24,30 @@ class WrittenBlock(NamedTuple):
     texts: list[str | None]
 
 
-def map_written(
-    work: Callable[[WrittenBlock], Result], corpus: Corpus, analysis: Analysis, jobs: int | None
-) -> list[Result]:
-    """Run `work` on blocks of texts, less reasoning and sentence markers and within any limit.
+def as_written(packed: bytes, analysis: Analysis) -> list[str | None]:
+    """The texts less reasoning and sentence markers, and within any limit.
 
     Their letters stay as they are, for measures that must equal another tool's.
     """
-    columns = [*corpus.systems.values(), *corpus.references]
     analysis = analysis._replace(markers=True, find_sentences=False)
+    packed = prepared(packed, analysis)
+    if analysis.word_limit or analysis.byte_limit:
+        packed = within_limit(packed, analysis)
+    parts = packed.split(END)[:-1]
+    return [None if part == ABSENT else part.decode("utf-8", "ignore") for part in parts]
+
+
+def map_written(
+    work: Callable[[WrittenBlock], Result], corpus: Corpus, analysis: Analysis, jobs: int | None
+) -> list[Result]:
+    """Run `work` on blocks of texts that are `as_written`."""
+    columns = [*corpus.systems.values(), *corpus.references]
     step = max(1, len(corpus.ids) * BLOCK_BYTES // max(1, sum(map(approximate_bytes, columns))))
 
     def run(start: int) -> Result:
         stop = min(len(corpus.ids), start + step)
-        packed = prepared(b"".join(pack_range(column, start, stop) for column in columns), analysis)
-        if analysis.word_limit or analysis.byte_limit:
-            packed = within_limit(packed, analysis)
-        parts = packed.split(END)[:-1]
-        texts = [None if part == ABSENT else part.decode("utf-8", "ignore") for part in parts]
-        return work(WrittenBlock(start, stop, texts))
+        packed = b"".join(pack_range(column, start, stop) for column in columns)
+        return work(WrittenBlock(start, stop, as_written(packed, analysis)))
 
     return run_all(run, range(0, len(corpus.ids), step), jobs, "scoring")
 

@@ -18,7 +18,8 @@ class Data:
     def workload(self, name: str, scale: float = 1) -> Path:
         """The folder of `tiny`, `news`, `duc` or `long`: config.xml, sys*.txt and ref*.txt."""
         parent = self.scratch / f"scale-{scale:g}"
-        if not (parent / name / "ref1.txt").exists():
+        last = {"candidates": "groups.jsonl", "pool": "texts.txt"}.get(name, "ref1.txt")
+        if not (parent / name / last).exists():
             options = [f"--seed={self.seed}", f"--scale={scale}"]
             tool = SHARED / "tools/make-workloads"
             subprocess.run([sys.executable, tool, parent, name, *options], check=True)

@@ -39,6 +39,10 @@ class Rules(NamedTuple):
         return measure.kind == "Lsum" or (measure.kind == "W" and self.rouge155)
 
     @property
+    def damping(self) -> float:
+        return DAMPING if self.distinct else 0.0
+
+    @property
     def need_sentences(self) -> bool:
         return any(map(self.by_sentence, self.measures))
 
@@ -78,7 +82,7 @@ class Kernels:
             rules.mean,
             rules.rouge155,
             rules.alpha,
-            DAMPING if rules.distinct else 0.0,
+            rules.damping,
         )
         weighted = any(measure.weight for measure in rules.measures)
         self._most = limits.WEIGHTED_TOKENS if weighted else limits.SUMMARY_TOKENS
@@ -95,7 +99,7 @@ class Kernels:
         """Give the block's scores, followed by its counts."""
         lists = batch if batch.uncut is None else batch.uncut
         if lists.longest_text > self._most or lists.longest_sentence > self._most_in_sentence:
-            raise self._refusal(lists, name_text)
+            self.check(batch, name_text)
         cells = batch.cells
         if len(self._counts) != systems * examples * references * self._width:
             self._resize(systems * examples * references * self._width)
@@ -121,6 +125,11 @@ class Kernels:
         self._combiner.combine(cells, examples, systems, references, results)
         return results
 
+    @property
+    def counts(self) -> DoubleArray:
+        """Of the last run: [pair, measure, (hits, reference count, summary count)]"""
+        return self._counts
+
     def _resize(self, size: int) -> None:
         """The kernels keep their view of the counts, as taking one is slow beside a single pair."""
         self._counts = _ZERO * size
@@ -132,20 +141,22 @@ class Kernels:
             if kernel is not None:
                 kernel.attach(self._counts)
 
-    def _refusal(self, batch: TokenBatch, name_text: Callable[[int], str]) -> RougekitError:
-        texts = range(len(batch))
+    def check(self, batch: TokenBatch, name_text: Callable[[int], str]) -> None:
+        """Refuse texts past the limits of these measures."""
+        batch, texts = batch.uncut or batch, range(len(batch))
         if batch.longest_text > self._most:
-            return RougekitError(
+            raise RougekitError(
                 f"{name_text(max(texts, key=batch.size))} has {batch.longest_text:,} tokens, and"
                 f" the limit for these measures is {self._most:,}; set a word limit, or check"
                 " that the file holds one summary where one is expected"
             )
-        text = max(texts, key=lambda text: max(map(len, batch.sentences(text)), default=0))
-        return RougekitError(
-            f"{name_text(text)} has a sentence of {batch.longest_sentence:,} tokens, and the limit"
-            f" is {self._most_in_sentence:,}; mark its sentence breaks, or leave out the measures"
-            " that go by sentence"
-        )
+        if batch.longest_sentence > self._most_in_sentence:
+            text = max(texts, key=lambda text: max(map(len, batch.sentences(text)), default=0))
+            raise RougekitError(
+                f"{name_text(text)} has a sentence of {batch.longest_sentence:,} tokens, and the"
+                f" limit is {self._most_in_sentence:,}; mark its sentence breaks, or leave out the"
+                " measures that go by sentence"
+            )
 
 
 def score_corpus(
