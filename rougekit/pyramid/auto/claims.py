@@ -18,9 +18,9 @@ from numpy.typing import NDArray
 
 from rougekit.pyramid.auto.numerals import Numeral, NumeralReader, rounded
 from rougekit.pyramid.auto.overlap import Lexicon
-from rougekit.pyramid.auto.phrases import Kind, english_lexicon
 from rougekit.pyramid.auto.pieces import Phrasebook, is_word, pieces_of
 from rougekit.text.analysis import Analysis
+from rougekit.text.phrases import Kind, english_lexicon
 from rougekit.text.wordlists import DATA
 
 # A sentence speaks of a unit if it has this share of the unit's content words.

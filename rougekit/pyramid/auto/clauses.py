@@ -8,7 +8,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from itertools import dropwhile
 
-from rougekit.pyramid.auto.phrases import (
+from rougekit.text.phrases import (
     VERBAL,
     Kind,
     Phrase,

@@ -10,10 +10,10 @@ import numpy as np
 from rougekit.corpus import Corpus
 from rougekit.pyramid.auto.clauses import ClauseReader, headed_statements
 from rougekit.pyramid.auto.overlap import Lexicon, overlaps
-from rougekit.pyramid.auto.phrases import Word, names_in, plain_phrases
 from rougekit.pyramid.auto.settings import MatcherSettings
 from rougekit.pyramid.auto.sizes import check_texts
 from rougekit.text.blocks import analyzer_for
+from rougekit.text.phrases import Word, names_in, plain_phrases
 from rougekit.text.tokenizers import HAN_AND_KANA, is_han_or_kana
 
 # A guessed subject or a missing verb is as doubtful as this many more words.
