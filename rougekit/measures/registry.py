@@ -36,6 +36,8 @@ FAMILIES = {
     r"mover[-_]?score": "measures.model_based.moverscore:MoverScore",
     r"rouge[-_]?we[-_]?[0-9]*": "measures.model_based.rouge_we:RougeWe",
     r"blanc([-_]?help)?": "measures.model_based.blanc:Blanc",
+    r"supert": "measures.model_based.supert:Supert",
+    r"shannon": "measures.model_based.shannon:Shannon",
 }
 
 _registered: dict[str, type[Family]] = {}

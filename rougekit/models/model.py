@@ -26,9 +26,6 @@ if TYPE_CHECKING:
     # Given the network and a padded batch, the output for each row of the batch.
     Forward = Callable[[Any, dict[str, Tensor]], Iterable[Tensor]]
 
-# A CPU is quickest while a batch fits in its caches; a GPU needs more to keep it busy.
-_CPU_BATCH_TOKENS = 1536
-_GPU_BATCH_TOKENS = 16384
 _USUAL_TOKEN_LIMIT = 512
 _MOSTLY = 0.5
 _SAMPLE_CHARACTERS = 200_000  # a source may be far longer than a tokenizer can take
@@ -39,6 +36,8 @@ class Model:
 
     wider_model: str | None = None
     """A model that does the same job, and reads more scripts"""
+    # A CPU is quickest while a batch fits in its caches; a GPU needs more to keep it busy.
+    cpu_batch_tokens, gpu_batch_tokens = 1536, 16384
 
     def __init__(
         self,
@@ -101,6 +100,10 @@ class Model:
         stated = int(self.tokenizer.model_max_length)
         # Where the tokenizer states no limit, allow for the two positions that RoBERTa reserves.
         return stated if stated <= positions else positions - 2
+
+    def ids(self, text: str) -> list[int]:
+        """Of all of a text, with no special token added."""
+        return list(self.tokenizer.encode(text, add_special_tokens=False, verbose=False))
 
     def unreadable(self, texts: Iterable[str]) -> Iterator[tuple[int, str, float]]:
         """The place, text and lost share of each text that becomes mostly unknown tokens."""
@@ -181,7 +184,7 @@ class Model:
     ) -> list[NDArray[Any]]:
         """The output for each input, computing only those distinct inputs that are not cached.
 
-        `task` labels the progress bar and must name everything that `forward` depends on.
+        `task` must name all that `forward` depends on; up to any colon, it labels the progress bar.
         Outputs too large to keep can do without `store`.
         """
         from tqdm import tqdm
@@ -190,10 +193,11 @@ class Model:
         distinct = dict(zip(keys, inputs, strict=True))
         outputs = self._cache.read(distinct)
         pending = {key: tokens for key, tokens in distinct.items() if key not in outputs}
-        budget = _CPU_BATCH_TOKENS if self.device.type == "cpu" else _GPU_BATCH_TOKENS
+        budget = self.cpu_batch_tokens if self.device.type == "cpu" else self.gpu_batch_tokens
         total = sum(len(tokens.ids) for tokens in pending.values())
+        label = task.partition(":")[0]
         with tqdm(
-            total=total, desc=task, unit="token", unit_scale=True, leave=False, disable=None
+            total=total, desc=label, unit="token", unit_scale=True, leave=False, disable=None
         ) as progress:
             for batch in length_sorted_batches(pending, budget):
                 rows = [pending[key] for key in batch]

@@ -11,14 +11,17 @@ def use_onednn(network: Any) -> None:
     takes twice as long on AMD's.
     """
     import torch
+    from transformers.pytorch_utils import Conv1D
 
     if torch.backends.cpu.get_cpu_capability() != "AVX512":
         return
     if not torch.backends.mkldnn.is_available():  # type: ignore[no-untyped-call]
         return
     for module in network.modules():
-        if type(module) is torch.nn.Linear and module.weight.dtype == torch.float32:
-            module.forward = partial(_linear, module.weight, module.bias)  # type: ignore[method-assign]
+        if type(module) in (torch.nn.Linear, Conv1D) and module.weight.dtype == torch.float32:
+            if type(module) is Conv1D:  # GPT-2's linear layer, whose weights lie the other way
+                module.weight.data = module.weight.T.contiguous()
+            module.forward = partial(_linear, module.weight, module.bias)
 
 
 def _linear(weight: Any, bias: Any, inputs: Any) -> Any:

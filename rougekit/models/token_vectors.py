@@ -64,12 +64,19 @@ class TokenEncoder(Model):
         ids = self.tokenizer.cls_token_id, self.tokenizer.sep_token_id
         return [id for id in ids if id is not None]
 
-    def encode(self, texts: Sequence[str]) -> list[Encoded]:
+    def spellings(self) -> list[str]:
+        """The text that each id stands for."""
+        each = [[id] for id in range(len(self.tokenizer))]
+        return list(self.tokenizer.batch_decode(each))
+
+    def encode(self, texts: Sequence[Sequence[str]]) -> list[Encoded]:
+        """Each text comes in the parts that the model is to read alone, such as sentences."""
         space = " " * (self.config.model_type in _NEED_LEADING_SPACE)
-        windows, owners = self.windows([text and space + text for text in texts])
+        parts = [(at, part) for at, text in enumerate(texts) for part in text]
+        windows, owners = self.windows([part and space + part for _, part in parts])
         grouped: list[list[Tokens]] = [[] for _ in texts]
         for window, owner in zip(windows, owners, strict=True):
-            grouped[owner].append(Tokens(window.ids))
+            grouped[parts[owner][0]].append(Tokens(window.ids))
         return [
             Encoded(group, np.array([id for window in group for id in window.ids], dtype=np.int64))
             for group in grouped

@@ -62,6 +62,8 @@ class PlainText:
         self._joiner = Analyzer(uncut._replace(find_sentences=False))
         finds = not (corpus.presplit or analysis.separator)
         self._splitter = Analyzer(uncut._replace(find_sentences=finds))
+        cut = analysis._replace(markers=True, find_sentences=finds)
+        self._cutting_splitter = Analyzer(cut)
 
     def whole(self, text: str) -> str:
         return self._text(text, self._cutter)
@@ -69,12 +71,19 @@ class PlainText:
     def uncut(self, source: str) -> str:
         return self._text(source, self._joiner)
 
+    def sentences(self, text: str) -> list[str]:
+        return self._cutting_splitter.sentences(_well_formed(text))
+
     def source_sentences(self, source: str) -> list[str]:
-        return self._splitter.sentences(source)
+        return self._splitter.sentences(_well_formed(source))
 
     def _text(self, text: str, analyzer: Analyzer) -> str:
-        # Tokenizers refuse a lone surrogate, and a cased BERT knows no word with a loose accent.
-        text = composed(text.encode("utf-8", "replace").decode())
+        text = _well_formed(text)
         joined = " ".join(analyzer.sentences(text))
         is_untouched = joined.split() == text.split() and not self._presplit
         return text.strip() if is_untouched else joined
+
+
+def _well_formed(text: str) -> str:
+    """Tokenizers refuse a lone surrogate, and a cased BERT knows no word with a loose accent."""
+    return composed(text.encode("utf-8", "replace").decode())

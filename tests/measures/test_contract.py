@@ -24,6 +24,8 @@ OWN_OPTIONS = {
     "bertscore": f"(model={SMALL_BERT})",
     "moverscore": f"(model={SMALL_BERT})",
     "blanc": f"(model={SMALL_BERT})",
+    "supert": f"(model={SMALL_BERT})",
+    "shannon": "(model=distilbert/distilgpt2)",
 }
 STRANGER = '''
 import rougekit

@@ -177,13 +177,20 @@ def test_lists_of_tokens_are_not_tokenized_again():
     assert rougekit.score(**given, metrics="rouge1").mean("rouge1.f") == 0.5
 
 
-@pytest.mark.parametrize("metrics", ["pyramid.auto", "pyramid.annotate", "bertscore", "blanc"])
+@pytest.mark.parametrize(
+    "metrics", ["pyramid.auto", "pyramid.annotate", "bertscore", "blanc", "supert", "shannon"]
+)
 def test_english_defaults_stop_on_another_language(metrics):
     text = [
         "Die Fähre kommt heute nicht, weil der Nebel über dem Hafen liegt und sie sich verirrt."
     ] * 9
     with pytest.raises(RougekitError, match="--lang"):
         rougekit.score(hypotheses=text, references=text, sources=text, metrics=metrics)
+
+
+def test_shannon_has_no_default_model_outside_english():
+    with pytest.raises(RougekitError, match=r"only for English.*trained on German"):
+        rougekit.score(hypotheses=["Nebel"], sources=["Nebel"], metrics="shannon", lang="de")
 
 
 def test_an_option_of_no_measure_here_is_pointed_out():

@@ -63,7 +63,7 @@ def test_moverscore_refuses_thai_under_its_english_model():
         score("moverscore", *THAI)
 
 
-@pytest.mark.parametrize("metric", ["bertscore", "moverscore", "rougeWE1", "blanc"])
+@pytest.mark.parametrize("metric", ["bertscore", "moverscore", "rougeWE1", "blanc", "supert"])
 @pytest.mark.parametrize("unreadable", [AMHARIC[0], f"{THAI[0] * 2} in 2020 .", "😀😀"])
 def test_every_measure_refuses_an_unreadable_text_on_either_side(metric, unreadable):
     for texts in ((unreadable, TEXTS[1]), (TEXTS[1], unreadable)):

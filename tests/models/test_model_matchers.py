@@ -143,7 +143,7 @@ def test_repeats_are_computed_once_and_precisions_apart(computed):
 
 
 def test_an_interrupted_run_resumes(computed, monkeypatch):
-    monkeypatch.setattr(runtime, "_CPU_BATCH_TOKENS", 1)
+    monkeypatch.setattr(runtime.Model, "cpu_batch_tokens", 1)
     model = runtime.Model(ENGLISH_EMBEDDER, device="cpu")
     inputs, _ = model.windows(["one", "two", "three"])
 

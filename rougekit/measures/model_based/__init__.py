@@ -1,1 +1,1 @@
-"""Measures that ask a model or word vectors: BERTScore, MoverScore, ROUGE-WE and BLANC."""
+"""Measures that ask a model or word vectors, such as BERTScore and BLANC."""

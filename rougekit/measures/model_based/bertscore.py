@@ -64,9 +64,13 @@ class BertScore(ModelFamily):
         if self.rescale:
             baseline, identity = _read_baseline(self.rescale, layer, encoder.depth)
             uses.append(identity)
-        pairs = TokenPairs(corpus, self, encoder, np.ones(len(encoder.tokenizer), dtype=bool))
+        counted = np.ones(len(encoder.tokenizer), dtype=bool)
+        pairs = TokenPairs.of_references(corpus, self, encoder, counted)
         weights = pairs.idf_weights(corpus.references) if self.idf else pairs.even_weights
-        values = pairs.scores("bertscore", _greedy_match, len(PARTS), lambda _: weights, weights)
+        rule = self.rule(self.measures[0])
+        values = pairs.scores(
+            "bertscore", greedy_match, len(PARTS), lambda _: weights, weights, rule
+        )
         return Computed((values - baseline) / (1 - baseline), uses)
 
     def _encoder(self) -> tuple[TokenEncoder, int]:
@@ -105,6 +109,6 @@ def _read_baseline(path: str, layer: int, depth: int) -> tuple[Floats, str]:
     return rows[layer], f"{escaped(path)}@{digest[:10]}"
 
 
-def _greedy_match(cosines: Floats, summary: Floats, reference: Floats) -> list[float]:
+def greedy_match(cosines: Floats, summary: Floats, reference: Floats) -> list[float]:
     recall, precision = cosines.max(axis=0) @ reference, cosines.max(axis=1) @ summary
     return [recall, precision, 2 * recall * precision / (recall + precision or np.inf)]

@@ -15,12 +15,13 @@ from numpy.typing import NDArray
 
 from rougekit import limits
 from rougekit.corpus import Corpus
-from rougekit.errors import RougekitError, some_of, warn
+from rougekit.errors import some_of, warn
 from rougekit.measures.contract import Computed, Measure
 from rougekit.measures.model_based.family import (
     CONTINUATION,
     MULTILINGUAL_BERT,
     ModelFamily,
+    punkt_sentences,
     with_progress,
     wordpieces,
 )
@@ -102,23 +103,15 @@ def _blocks(questions: Iterator[_Question]) -> Iterator[list[_Question]]:
 
 
 def _punkt_sentences(source: str) -> list[str]:
-    try:
-        from nltk.tokenize import sent_tokenize
-
-        text = composed(source.encode("utf-8", "replace").decode())
-        return list(sent_tokenize(normalize("NFKD", text)))
-    except (ImportError, LookupError):
-        raise RougekitError(
-            "--blanc-sentences nltk needs NLTK and its data; run `pip install nltk` and"
-            " `python -m nltk.downloader punkt_tab`"
-        ) from None
+    text = composed(source.encode("utf-8", "replace").decode())
+    return punkt_sentences(normalize("NFKD", text), "--blanc-sentences")
 
 
 class _Examiner:
     def __init__(self, corpus: Corpus, settings: Blanc, model: MaskedModel) -> None:
         self._corpus, self._plain = corpus, PlainText(corpus, settings.analysis)
         self._pieces = wordpieces(model, "BLANC")
-        self._tokenizer = model.tokenizer
+        self._model = model
         self._open, self._close = model.tokenizer.cls_token_id, model.tokenizer.sep_token_id
         self._mask = model.tokenizer.mask_token_id
         self._filler = model.tokenizer.convert_tokens_to_ids(".")
@@ -144,9 +137,7 @@ class _Examiner:
                             yield from self._ask((system, example), summary, sentence, hidden)
 
     def _ids(self, text: str) -> list[int]:
-        text = normalize("NFKC", composed(text))
-        ids: list[int] = self._tokenizer.encode(text, add_special_tokens=False, verbose=False)
-        return ids
+        return self._model.ids(normalize("NFKC", composed(text)))
 
     def _maskings(self, sentence: Sequence[int]) -> Iterator[set[int]]:
         """The positions to hide in each pass: of every `gap`-th token, those long enough."""

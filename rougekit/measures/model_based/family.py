@@ -14,6 +14,7 @@ from rougekit.models.options import ModelOptions
 from rougekit.options import option
 from rougekit.packed import Column
 from rougekit.settings import WORD_OPTIONS
+from rougekit.text.languages import find_language
 from rougekit.text.plain import PlainText
 
 Step = TypeVar("Step")
@@ -39,6 +40,15 @@ class ModelFamily(ModelOptions, Family):
 
     def chosen_model(self, english: str, multilingual: str) -> str:
         return self.named_model or (english if self.is_english else multilingual)
+
+    def require_model(self, kind: str) -> None:
+        """For a measure that has a default model only for English."""
+        if not (self.is_english or self.named_model):
+            name = self.measures[0].name
+            raise RougekitError(
+                f"{name} has a default model only for English; name {kind} that was trained on"
+                f" {find_language(str(self.lang)).name}, as in '{name}(model=NAME)'"
+            )
 
     @property
     def loading(self) -> dict[str, Any]:
@@ -84,6 +94,18 @@ def wordpieces(model: Model, measure: str) -> list[str]:
             f" {model.source.name} is not one; try {MULTILINGUAL_BERT}"
         )
     return pieces
+
+
+def punkt_sentences(text: str, flag: str) -> list[str]:
+    try:
+        from nltk.tokenize import sent_tokenize
+
+        return list(sent_tokenize(text))
+    except (ImportError, LookupError):
+        raise RougekitError(
+            f"{flag} nltk needs NLTK and its data; run `pip install nltk` and"
+            " `python -m nltk.downloader punkt_tab`"
+        ) from None
 
 
 def with_progress(steps: Iterable[Step], total: int, label: str) -> Iterable[Step]:

@@ -58,13 +58,13 @@ class MoverScore(ModelFamily):
         counted = np.array(
             [not (piece in dropped or piece.startswith(CONTINUATION)) for piece in pieces]
         )
-        pairs = TokenPairs(corpus, self, encoder, counted)
+        pairs = TokenPairs.of_references(corpus, self, encoder, counted)
         systems = [pairs.idf_weights([column]) for column in corpus.systems.values()]
         references = pairs.idf_weights(corpus.references)
         measure, comparison = _FORMS[self.moverscore_form]
-        return Computed(
-            pairs.scores(measure, comparison, 1, systems.__getitem__, references), encoder.uses
-        )
+        rule = self.rule(self.measures[0])
+        values = pairs.scores(measure, comparison, 1, systems.__getitem__, references, rule)
+        return Computed(values, encoder.uses)
 
 
 def _stopwords_among(pieces: list[str], settings: ModelFamily) -> set[str]:
