@@ -1,9 +1,12 @@
 """ROUGE homes, with the wrappers that really use them."""
 
+import importlib
 import os
+import shlex
 import shutil
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -63,21 +66,111 @@ def test_rouge_metric(homes, tmp_path, monkeypatch):
     assert found["rouge-w-1.2"]["f"] > 0
 
 
-@pytest.mark.parametrize("through_perl", [False, True])
-def test_odd_paths_and_no_environment(cli, tmp_path, monkeypatch, through_perl):
-    if through_perl and not shutil.which("perl"):
-        pytest.skip("needs Perl")
-    environment = tmp_path / 'my "perl" env\'s $HOME'
+@pytest.mark.parametrize("start", ["", "sh", "perl", "perl -w", "perl -I lib", "perl -Ilib"])
+def test_odd_paths_and_no_environment(cli, tmp_path, monkeypatch, start):
+    program, *options = start.split() or [None]
+    if program and not shutil.which(program):
+        pytest.skip(f"needs {program}")
+    environment = tmp_path / 'my "perl" env\'s $HOME \\'
     environment.symlink_to(sys.prefix)
     inside = Path(sys.executable).relative_to(sys.prefix)
     monkeypatch.setattr(sys, "executable", str(environment / inside))
     home = tmp_path / 'it\'s a "home"'
     assert cli("legacy-home", home).status == 0
     flags = ["-e", home / "data", "-n2", "-m", "-s", "-a", "-m", "rouge.xml"]
-    command = [*([shutil.which("perl")] if through_perl else []), home / SCRIPT, *flags]
-    done = subprocess.run(command, cwd=DEMO, env={}, capture_output=True, text=True)
+    command = [*([shutil.which(program), *options] if program else []), home / SCRIPT]
+    run = partial(subprocess.run, cwd=DEMO, env={"PATH": "/none"}, capture_output=True, text=True)
+    done = run([*command, *flags])
     monkeypatch.chdir(DEMO)
     assert (done.stdout, done.stderr) == (cli("-n2", "-msa", "rouge.xml").out, "")
+    assert run([*command, "-n", "x"]).returncode == 2
+
+
+def test_a_script_of_the_first_release_is_renewed(cli, write, tmp_path):
+    command = f'exec {shlex.quote(sys.executable)} -P -m rougekit "$@"'
+    script = write(f"home/{SCRIPT}", f"#!/bin/sh\n# Written by rougekit legacy-home.\n{command}\n")
+    assert cli("legacy-home", "home").status == 0
+    assert "perl" in script.read_text().splitlines()[0]
+    assert not list(tmp_path.glob("home/*.orig*"))
+
+
+@pytest.fixture
+def user(tmp_path, monkeypatch):
+    """A new user's folder. Packages in its `site` come before the installed ones."""
+    monkeypatch.setenv("HOME", str(tmp_path / "user"))
+    for name in ("ROUGE_HOME", "SACREROUGE_DATA_ROOT"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.delitem(sys.modules, "rouge_metric")
+    monkeypatch.syspath_prepend(tmp_path / "user/site")
+    return tmp_path / "user"
+
+
+def has_wordnet(home):
+    assert "rougekit" in (home / SCRIPT).read_text()
+    return "geese goose" in (home / "data/WordNet-2.0.exc.db").read_text()
+
+
+def test_pyrouge_by_name(cli, user, write):
+    from pyrouge import Rouge155
+
+    assert cli("legacy-home", "pyrouge").status == 0
+    assert has_wordnet(Path(Rouge155().bin_path).parent)
+    script = write(f"own/{SCRIPT}", "old")
+    write("user/.pyrouge/settings.ini", f"[pyrouge settings]\nhome_dir = {script.parent}\n")
+    assert cli("legacy-home", "PreSumm").status == 0
+    assert has_wordnet(script.parent)
+    write("user/.pyrouge/settings.ini", "home_dir")
+    cli("legacy-home", "pyrouge").refuses("settings.ini is damaged")
+
+
+def test_files2rouge_by_name(cli, user, write):
+    cli("legacy-home", "files2rouge").refuses("setup_rouge.py first")
+    assert not user.exists()
+    for folder in (".files2rouge", "chosen"):
+        script = write(f"user/{folder}/{SCRIPT}", "old")
+        write(f"user/{folder}/data/WordNet-2.0.exc.db", "theirs")
+        assert cli("legacy-home", "files2rouge").status == 0
+        assert not has_wordnet(script.parent)
+        assert script.with_suffix(".pl.orig").read_text() == "old"
+        write("user/site/files2rouge/__init__.py", "")
+        write("user/site/files2rouge/settings.json", f'{{"ROUGE_path": "{user}/chosen/{SCRIPT}"}}')
+        importlib.invalidate_caches()
+
+
+def test_sacrerouge_by_name(cli, user, monkeypatch):
+    assert cli("legacy-home", "sacrerouge").status == 0
+    assert has_wordnet(user / ".sacrerouge/metrics/ROUGE-1.5.5")
+    monkeypatch.setenv("SACREROUGE_DATA_ROOT", str(user / "root"))
+    assert cli("legacy-home", "sacrerouge", "--no-wordnet").status == 0
+    assert not has_wordnet(user / "root/metrics/ROUGE-1.5.5")
+
+
+def test_summeval_by_name(cli, user, write, monkeypatch):
+    home = write("user/site/summ_eval/__init__.py", "").with_name("ROUGE-1.5.5")
+    assert f"export ROUGE_HOME={home}" in cli("legacy-home", "SummEval").err
+    monkeypatch.setenv("ROUGE_HOME", str(user / "named"))
+    assert [cli("legacy-home", "summ_eval").status for _ in range(2)] == [0, 0]
+    assert not has_wordnet(home)
+    assert not has_wordnet(user / "named")
+
+
+def test_wrappers_with_a_home_inside(cli, user, write):
+    cli("legacy-home", "pythonrouge").refuses("not installed", "--force")
+    for package in ("pythonrouge", "rouge_metric"):
+        home = write(f"user/site/{package}/__init__.py", "").with_name("RELEASE-1.5.5")
+        write(home / SCRIPT, "old")
+        write(home / "data/smart_common_words.txt", "a")
+        importlib.invalidate_caches()
+        assert cli("legacy-home", package).status == 0
+        assert "rougekit" in (home / SCRIPT).read_text()
+    assert not has_wordnet(home)
+
+
+def test_a_home_with_a_wrappers_name_stays_a_folder(cli, user, tmp_path):
+    for name in ("./sacrerouge", "sacrerouge"):
+        assert cli("legacy-home", name).status == 0
+    assert has_wordnet(tmp_path / "sacrerouge")
+    assert not user.exists()
 
 
 def test_existing_home_keeps_its_data_and_script(cli, write, tmp_path):
