@@ -1,0 +1,5 @@
+"""`import rouge_chinese` finds this module after `rougekit.compat.install()`."""
+
+from rougekit.compat.importing import stand_in
+
+stand_in(__name__)
