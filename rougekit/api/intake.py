@@ -69,14 +69,14 @@ def take_in(data: Any, arguments: dict[str, Any], usual: Sequence[str] = DEFAULT
 
 
 def _implied(inputs: dict[str, Any], arguments: dict[str, Any]) -> dict[str, str]:
-    """Measures that the inputs call for, each with the part that it would be there to use."""
+    """Measures that the inputs call for, each with the input or option that it would use."""
     implied = {}
     if "pan" in inputs:
         implied["pyramid.manual"] = "annotations"
     if "labels" in inputs:
         implied["pyramid.lite"] = "labels"
     if arguments.get("matcher") or arguments.get("presence"):
-        implied["pyramid.auto"] = "a matcher"
+        implied["pyramid.auto"] = "presence" if arguments.get("presence") else "matcher"
     elif "units" in inputs and "labels" not in inputs:
         implied["pyramid.auto"] = "units"
     return implied

@@ -84,6 +84,8 @@ class Family(Settings):
     names: ClassVar[tuple[str, ...]]
     """Its measures, or examples of their names"""
     needs_model: ClassVar[bool] = False
+    inputs: ClassVar[tuple[str, ...]] = ()
+    """Those besides texts that it reads if they are given, such as units"""
     facts: ClassVar[tuple[str, ...]] = ("references", "sources", "sentences")
     """The keys of what a signature may say about the data, with any in `Computed.facts`"""
 

@@ -241,21 +241,22 @@ def _check_keys(rerun: Signature, signed: Sequence[Asked]) -> None:
 
 
 def _is_met(name: str, part: str, asked: Sequence[Asked]) -> bool:
-    users = {name, "pyramid.annotate"} if part == "units" else {name}
-    return any(entry.name.lower() in users for entry in asked)
+    """Whether a measure has a use for the input or the option that would imply this one."""
+    return any(
+        entry.name.lower() == name or part in (*entry.family.inputs, *entry.family.declared())
+        for entry in asked
+    )
 
 
 def _implied(name: str, asked: Sequence[Asked], given: dict[str, Any]) -> Asked:
     """Beside --matcher, --model is the matcher's, even if other measures have a model too."""
-    is_contested = (
-        name == "pyramid.auto"
-        and "matcher" in given
-        and any(one.family.needs_model for one in asked)
-    )
+    family = family_of(name)
+    has_matcher = "matcher" in given and "matcher" in family.declared()
+    is_contested = has_matcher and any(one.family.needs_model for one in asked)
     own: dict[str, Any] = {
         key: given.pop(key) for key in ("model", "precision") if is_contested and key in given
     }
-    return Asked(name, own, family_of(name))
+    return Asked(name, own, family)
 
 
 def _less(entry: Asked, given: Collection[str]) -> Asked:

@@ -39,6 +39,10 @@ _RESPELLINGS: dict[str, list[tuple[tuple[str, ...], str, str]]] = {
     ],
     "ja": [(("ません",), "ません", "ない")],
 }
+_RESPELLED_TOKENS = {
+    "en": {"t", "cannot", "unable", "fail", "fails", "failed", "refuse", "refuses", "refused"},
+    "ja": {"ません", "せん", "ん"},
+}
 # The negation follows what it denies.
 _VERB_LAST = frozenset(["bn", "fa", "gu", "hi", "ja", "ko", "mr", "ne", "ta", "te", "tr", "ur"])
 # What makes a word its own opposite
@@ -70,6 +74,9 @@ class Number(NamedTuple):
     readings: tuple[float, ...]  # its value first; the 23 of "£23m" may also be 23 million
     neighbours: frozenset[Neighbour]
     is_rough: bool  # "nearly 40"
+
+    def agrees_with(self, other: "Number") -> bool:
+        return not set(self.readings).isdisjoint(other.readings) or self.is_near(other)
 
     def is_near(self, other: "Number") -> bool:
         low, high = sorted((self.readings[0], other.readings[0]))
@@ -138,7 +145,8 @@ class Gist(NamedTuple):
 class ClaimReader:
     """For one thread."""
 
-    def __init__(self, analysis: Analysis) -> None:
+    def __init__(self, analysis: Analysis, remembered: int = 2**16) -> None:
+        """So many texts are `remembered`, and need not be read again."""
         self._language = analysis.language or "en"
         self._lexicon = Lexicon(analysis)
         self._numerals = NumeralReader(self._language)
@@ -150,13 +158,25 @@ class ClaimReader:
         self._opposites: dict[str, str] = {}  # for those with a negative affix
         self._numeric: set[str] = set()  # those that may begin a number
         self._negative: set[str] = set()  # and a negation
-        self.skim = lru_cache(2**16)(self._skim)
-        self.read = lru_cache(2**16)(self._read)
+        self.skim = lru_cache(remembered)(self._skim)
+        self.read = lru_cache(remembered)(self._read)
 
     def has_negation(self, gist: Gist) -> bool:
         """Whether a word such as "not" is in it. An affix does not count."""
         places = _places(self._negative, gist.pieces) if gist.may_deny else []
         return any(self._negation_at(gist.pieces, at)[0] for at in places)
+
+    def may_count(self, token: str) -> bool:
+        return self._numerals.may_count(token)
+
+    def may_negate(self, token: str) -> bool:
+        is_respelled = token in _RESPELLED_TOKENS.get(self._language, ())
+        return is_respelled or self._negations.may_begin_with(token)
+
+    def may_be_name(self, word: str) -> bool:
+        """Whether a word that opens a sentence is not one of those that are known to be common."""
+        lowercase = word.lower()
+        return lowercase not in self._classes and bool(self.skim(lowercase).words)
 
     def _skim(self, text: str) -> Gist:
         lowercase = text.lower()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import ClassVar
 
 import numpy as np
 
@@ -79,7 +80,8 @@ class Matching(Result):
 class AutoPyramid(MatcherSettings):
     """The share of content units, given or from the references, that a summary states."""
 
-    names = ("pyramid.auto",)
+    names: ClassVar[tuple[str, ...]] = ("pyramid.auto",)
+    inputs = ("units",)
     facts = (*MatcherSettings.facts, "units")
 
     def measures_named(self, name: str) -> Sequence[Measure]:

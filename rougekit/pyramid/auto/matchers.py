@@ -21,9 +21,6 @@ if TYPE_CHECKING:
 
 # A unit counts as present from this support on.
 THRESHOLD = 0.5
-# The model's part in the hybrid matcher. Rough grammar misleads it more than it misleads words.
-_MODEL_SHARE_FOR_GIVEN = 0.5
-_MODEL_SHARE_FOR_EXTRACTED = 0.25
 
 
 class Case(NamedTuple):
@@ -45,8 +42,7 @@ class Matcher:
     """The matcher that the settings name. It judges many cases at once, to fill its batches."""
 
     def __init__(self, settings: MatcherSettings, extracted: bool) -> None:
-        usual = _MODEL_SHARE_FOR_EXTRACTED if extracted else _MODEL_SHARE_FOR_GIVEN
-        self._model_share = usual if settings.model_share is None else settings.model_share
+        self._model_share = settings.share_of_model(extracted)
         self._settings = settings
         self._lexicon = Lexicon(settings.analysis)
 
@@ -56,9 +52,7 @@ class Matcher:
 
     @property
     def settled(self) -> dict[str, str]:
-        """The precision that this machine chose, which a rerun must keep."""
-        is_chosen = self._settings.uses_nli and self._settings.precision == "auto"
-        return {"precision": self._model.precision} if is_chosen else {}
+        return self._settings.settled(self._nli) if self._settings.uses_nli else {}
 
     def check_readable(self, texts: Iterable[str]) -> None:
         if self._settings.matcher != "lexical":
@@ -74,15 +68,14 @@ class Matcher:
         if settings.uses_nli:
             models = self._by_nli(cases, judgements, premises)
             judgements = list(map(self._mixed, judgements, models))
-        if settings.check_claims:
-            judgements = list(map(self._less_contradicted, cases, judgements, models))
+        judgements = list(map(self.less_contradicted, cases, judgements, models))
         if settings.uses_nli:
             self._locate_paraphrases(cases, judgements)
         return judgements
 
     def _by_words(self, case: Case) -> tuple[Judgement, list[str]]:
         """Also the premise that an NLI model would read for each unit, summary by summary."""
-        summaries = self._respelled(case) if self._settings.check_claims else case.summaries
+        summaries = self.respelled(case)
         support, best = [], []
         premises: list[list[str]] = [[] for _ in summaries]
         wholes = list(map(" ".join, case.summaries))
@@ -96,8 +89,10 @@ class Matcher:
                 premises[row].append(evidence or wholes[row])
         return _thresholded(np.hstack(support), np.hstack(best)), list(chain(*premises))
 
-    def _respelled(self, case: Case) -> Sequence[Sequence[str]]:
+    def respelled(self, case: Case) -> Sequence[Sequence[str]]:
         """A sentence that has "twelve" also gets the "12" of a unit, and the other way round."""
+        if not self._settings.check_claims:
+            return case.summaries
         skim = self._claims.skim
         spellings: dict[float, dict[str, None]] = {}
         for unit in map(skim, case.units):
@@ -119,9 +114,11 @@ class Matcher:
         mixed = self._model_share * model.support + (1 - self._model_share) * words.support
         return _thresholded(mixed, words.sentence)
 
-    def _less_contradicted(
-        self, case: Case, judgement: Judgement, model: Judgement | None
+    def less_contradicted(
+        self, case: Case, judgement: Judgement, model: Judgement | None = None
     ) -> Judgement:
+        if not self._settings.check_claims:
+            return judgement
         denied, miscounted = find_contradictions(self._claims, *case)
         if model is not None:
             denied &= ~model.present  # it knows that "failed to win" is "did not win"
@@ -179,16 +176,7 @@ class Matcher:
 
     @cached_property
     def _nli(self) -> "NliModel":
-        from rougekit.models.nli import ENGLISH_NLI, MULTILINGUAL_NLI, NliModel
-
-        settings = self._settings
-        name = settings.model or (ENGLISH_NLI if settings.is_english else MULTILINGUAL_NLI)
-        return NliModel(
-            name,
-            device=settings.device,
-            precision=settings.precision,
-            allow_unknown=settings.allow_unknown,
-        )
+        return self._settings.nli_model()
 
     @cached_property
     def _embedder(self) -> "SentenceEmbedder":

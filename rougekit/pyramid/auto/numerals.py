@@ -56,6 +56,11 @@ class NumeralReader:
         is_named = piece in self._names.beginnings or bool(self._word_parts(piece))
         return is_named or piece[0].isdecimal()
 
+    def may_count(self, token: str) -> bool:
+        """For a tokenizer's word, which may be several pieces."""
+        is_named = self._names.may_begin_with(token) or bool(self._compound(token))
+        return is_named or not token.isalpha()
+
     def numerals(self, pieces: Sequence[str], starts: Iterable[int]) -> Iterator[Numeral]:
         """`starts` are the places of the pieces that `may_begin` one."""
         stop = 0

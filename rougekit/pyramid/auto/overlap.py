@@ -147,7 +147,7 @@ class _Sentences:
                 self._rows[term].append(row)
         self._terms: dict[str, list[str]] = defaultdict(list)
         for term in self._rows:
-            for trigram in _trigrams(term):
+            for trigram in trigrams(term):
                 self._terms[trigram].append(term)
 
     def best_likeness(self, vocabulary: list[str]) -> Floats:
@@ -159,18 +159,18 @@ class _Sentences:
         return best
 
     def _alike(self, word: str) -> Iterator[tuple[float, str]]:
-        trigrams = _trigrams(word)
-        shared = Counter(chain.from_iterable(self._terms.get(part, ()) for part in trigrams))
-        fewest = LEAST_LIKENESS * len(trigrams) / 2
+        parts = trigrams(word)
+        shared = Counter(chain.from_iterable(self._terms.get(part, ()) for part in parts))
+        fewest = LEAST_LIKENESS * len(parts) / 2
         for term, common in shared.items():
             if common >= fewest:
-                likeness = 2 * common / (len(trigrams) + len(_trigrams(term)))
+                likeness = 2 * common / (len(parts) + len(trigrams(term)))
                 if likeness >= LEAST_LIKENESS:
                     yield likeness, term
 
 
 @lru_cache(maxsize=2**16)
-def _trigrams(term: str) -> frozenset[str]:
+def trigrams(term: str) -> frozenset[str]:
     padded = f" {term} "
     if term.isdigit():  # 2014 is not nearly 2015
         return frozenset([padded])

@@ -45,6 +45,10 @@ class Phrasebook(Generic[Meaning]):
         }
         self.beginnings = {key[:end] for key in self.meanings for end in range(1, len(key) + 1)}
 
+    def may_begin_with(self, token: str) -> bool:
+        """Where words have no spaces, a token is often only the start of one."""
+        return token in self.meanings or (token[0] >= "\u0e00" and token in self.beginnings)
+
     def longest_at(self, pieces: Sequence[str], start: int) -> tuple[Meaning, int] | None:
         """The meaning of the longest phrase that begins here, and where that ends."""
         found, joined = None, ""

@@ -85,6 +85,7 @@ class AnnotatedPyramid(BuildSettings, Family):
     """Pyramid scores by matching segments with a given pyramid, or one built from references."""
 
     names = ("pyramid.annotate",)
+    inputs = ("units",)
     facts = (*Family.facts, "pyramids")
     needs_model = True
 
