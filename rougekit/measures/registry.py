@@ -30,6 +30,7 @@ FAMILIES = {
     r"bleu": "measures.bleu:Bleu",
     r"pyramid\.auto": "pyramid.auto.family:AutoPyramid",
     r"pyramid\.(precision|f)": "pyramid.auto.precision:ContentPrecision",
+    r"faithfulness": "faithfulness.family:Faithfulness",
     r"pyramid\.annotate": "pyramid.built.annotating:AnnotatedPyramid",
     r"pyramid\.manual": "pyramid.manual:ManualPyramid",
     r"pyramid\.lite": "pyramid.manual:LitePyramid",

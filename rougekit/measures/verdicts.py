@@ -71,8 +71,8 @@ class VerdictTable(Result):
     def sheet(self, style: str = "table", digits: int = 4) -> Sheet:
         rows: Iterator[list[Cell]] = (
             [system, name, verdicts.judge, *verdict_cells(unit), unit.note]
-            for system in self.scored.systems
             for example, name in enumerate(self.scored.examples)
+            for system in self.scored.systems
             for verdicts in self._on(system, example)
             for unit in verdicts.units
         )

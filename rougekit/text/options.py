@@ -17,7 +17,7 @@ from rougekit.text.languages import (
 )
 from rougekit.text.own_tokenizer import OwnTokenizer, Tokenize
 from rougekit.text.spelling import variant_letters
-from rougekit.text.stemmers import ENGLISH, PORTER_DIALECTS, check_stemmer, stemmer_library
+from rougekit.text.stemmers import ENGLISH, PORTER_DIALECTS, PREFIX, check_stemmer, stemmer_library
 from rougekit.text.tokenizers import ASCII_TOKENIZERS, check_tokenizer
 from rougekit.version import library_version
 
@@ -79,7 +79,7 @@ def used_by(analysis: Analysis, by_word: bool, by_sentence: bool) -> list[str]:
             uses.append(library_version("regex"))  # it knows the characters that Python does not
     if by_sentence:
         uses.append(library_version("sentencex"))
-    if analysis.stemmer is not None and analysis.stemmer not in PORTER_DIALECTS:
+    if analysis.stemmer and analysis.stemmer not in (PREFIX, *PORTER_DIALECTS):
         uses.append(stemmer_library(analysis.stemmer))
     if analysis.exceptions is not None:
         uses.append(f"wordnet@{digest(f'{word!r}{base!r}' for word, base in analysis.exceptions)}")

@@ -18,6 +18,7 @@ PORTER_DIALECTS = {
     "martin": ("martin", 3),
 }
 ENGLISH = "english-wordnet"
+PREFIX = "prefix5"  # for a language that has no stemmer
 
 
 def make_stemmer(name: str, exceptions: Exceptions | None = None, any_length: bool = False) -> Stem:
@@ -27,6 +28,8 @@ def make_stemmer(name: str, exceptions: Exceptions | None = None, any_length: bo
             exceptions = wordnet_exceptions() if name == "rouge155" else ()
         dialect, shortest = PORTER_DIALECTS[name]
         return Porter(dialect, 0 if any_length else shortest, dict(exceptions)).stem
+    if name == PREFIX:
+        return lambda word: word if word.isdigit() else word.decode()[:5].encode()
     if name == ENGLISH:
         return ByBaseForm(make_stemmer("english"), dict(wordnet_exceptions())).stem
     if _is_in_pystemmer(name):
@@ -53,11 +56,15 @@ def stemmer_names() -> list[str]:
 
     modules = [module.name for module in pkgutil.iter_modules(snowballstemmer.__path__)]
     snowball = [name.removesuffix("_stemmer") for name in modules if name.endswith("_stemmer")]
-    return [ENGLISH, *PORTER_DIALECTS, *snowball]
+    return [ENGLISH, PREFIX, *PORTER_DIALECTS, *snowball]
 
 
 def has_stemmer(name: str) -> bool:
-    return name in (ENGLISH, *PORTER_DIALECTS) or _is_in_pystemmer(name) or name in stemmer_names()
+    return (
+        name in (ENGLISH, PREFIX, *PORTER_DIALECTS)
+        or _is_in_pystemmer(name)
+        or name in stemmer_names()
+    )
 
 
 def check_stemmer(name: str) -> None:

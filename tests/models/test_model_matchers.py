@@ -187,3 +187,42 @@ def test_a_wrong_model_or_device_is_refused(cli, write, arguments, fragment):
     write("a.txt", SUMMARY)
     command = "pyramid", "auto", "--hyp", "a.txt", "--ref", "a.txt", "--matcher", "nli"
     cli(*command, *arguments).refuses(fragment)
+
+
+def claims(summary, source, **options):
+    found = rougekit.verdicts(
+        hypotheses=[summary], sources=[source], metrics="faithfulness", **options
+    )
+    return found.verdicts("system", 0)
+
+
+def test_a_model_sees_an_unfaithful_claim_that_has_the_sources_words():
+    source = f"{FILLER} The police arrested the driver. Prices rose sharply in May. {FILLER}"
+    summary = "Prices fell sharply in May. The driver was arrested by the police. Aliens landed."
+    words, model, mixed = (
+        claims(summary, source, **options)
+        for options in ({}, *({"matcher": name, "model": SMALL_NLI} for name in ("nli", "hybrid")))
+    )
+    assert [claim.present for claim in words] == [True, True, False]
+    assert [claim.present for claim in model] == [False, True, False]
+    assert [claim.present for claim in mixed] == [False, True, False]
+    for by_words, by_model, by_both in zip(words, model, mixed, strict=True):
+        assert by_both.support == pytest.approx((by_words.support + by_model.support) / 2)
+
+
+def test_a_claim_without_a_stop_is_not_too_long_for_the_model():
+    assert len(claims("boats sail home " * 300, "Boats sail.", matcher="nli", model=SMALL_NLI)) > 1
+
+
+@pytest.mark.parametrize("matcher", ["nli", "hybrid", "embedding"])
+def test_precision_by_a_model_falls_with_an_invented_sentence(matcher):
+    scores = rougekit.score(
+        hypotheses=[SUMMARY, f"{SUMMARY} Aliens dug up six gardens.", ""],
+        references=[SUMMARY] * 3,
+        metrics="pyramid.precision,pyramid.f",
+        matcher=matcher,
+        model=None if matcher == "embedding" else SMALL_NLI,
+    )
+    assert scores.columns == ["pyramid.precision", "pyramid.f"]
+    whole, padded, empty = scores["system", "pyramid.precision"]
+    assert whole > 0.9 > 0.8 > padded > 0.4 > empty == 0

@@ -205,3 +205,17 @@ def test_the_command_writes_what_python_does(cli, demo, tmp_path):
     texts = [f"--hyp={DEMO / name}.txt" for name in demo.systems]
     result = cli("report", *texts, f"--ref={DEMO / 'reference.txt'}", "--stem")
     assert result.out == (tmp_path / "python.html").read_text(encoding="utf-8")
+
+
+def test_a_doubtful_claim_stands_beside_its_evidence(page):
+    page.show(
+        hypotheses=["The ferry sank. Jones won in Bergen."],
+        sources=["Jones won in Oslo. The ferry sank."],
+        metrics="faithfulness",
+    )
+    assert page.each(".pyramid li", "it.className") == ["hit", ""]
+    assert page.each(".pyramid li:not(.hit) p") == [
+        "Jones won in Bergen.",
+        "not in the source: Bergen",
+        "nearestJones won in Oslo.",
+    ]
