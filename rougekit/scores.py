@@ -1,10 +1,10 @@
-"""The result of every scoring command."""
+"""The result of every scoring command, with the tables that show it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from functools import cached_property, partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,26 +12,18 @@ from numpy.typing import NDArray
 from rougekit import limits
 from rougekit.corpus import OtherColumns, ids_at
 from rougekit.errors import RougekitError, nearest, some_of
+from rougekit.io.json_output import json_text
 from rougekit.io.output import Result
-from rougekit.io.sheets import Estimate, Sheet
+from rougekit.io.sheets import ROWS_AT_ONCE, Cell, Estimate, Sheet
 from rougekit.io.table import plain
+from rougekit.pooling import Pooling
 from rougekit.resampling import Bootstrap, Floats, exact_means, resampled_means
-from rougekit.score_sheets import ExampleRows, means_document, means_sheet
 
 WHOLE_SYSTEM = "(all)"
 """The one example of a table that has a score for each system, and none for its examples."""
-
-
-PooledFormula = Callable[[Floats, Floats], Floats]
-"""From means and their numbers of examples, both [row, statistic], to [row, column]"""
-
-
-class Pooling(NamedTuple):
-    """For corpus-level averages: what is averaged over examples, and how that gives the columns."""
-
-    statistics: Floats  # [system, example, statistic]
-    columns_of: PooledFormula
-    plain: frozenset[int] = frozenset()  # the columns that are the mean of their examples
+PARTS = ("recall", "precision", "f")
+MOST_COLUMNS_ACROSS = 4
+ARROWS = {"higher": " ↑", "lower": " ↓", "neither": ""}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -85,10 +77,10 @@ class Scores(Result):
         return self.per_example().to_pandas()
 
     def sheet(self, style: str = "table", digits: int = 4) -> Sheet:
-        return means_sheet(self, is_flat=style == "csv")
+        return _means_sheet(self, is_flat=style == "csv")
 
     def document(self) -> dict[str, Any]:
-        return means_document(self)
+        return _means_document(self)
 
     def directed(self, better: Mapping[str, str]) -> "Scores":
         """With these columns better in these ways."""
@@ -148,13 +140,7 @@ class Scores(Result):
     def at_columns(self, chosen: list[int]) -> "Scores":
         if chosen == list(range(len(self.columns))):
             return self
-        pooling = self.pooling and Pooling(
-            self.pooling.statistics,
-            partial(_selected, self.pooling.columns_of, chosen),
-            frozenset(at for at, column in enumerate(chosen) if column in self.pooling.plain),
-        )
-        if pooling and len(pooling.plain) == len(chosen):
-            pooling = None
+        pooling = self.pooling and self.pooling.at_columns(chosen)
         names = [self.columns[column] for column in chosen]
         return replace(self, columns=names, values=self.values[:, :, chosen], pooling=pooling)
 
@@ -232,37 +218,114 @@ def unknown_values(systems: int, examples: int, columns: int) -> Floats:
     return np.full((systems, examples, columns), np.nan)
 
 
-def joined_pooling(parts: Sequence[tuple[Floats, Pooling | None]]) -> Pooling | None:
-    """For values side by side. Those that have no counts to pool keep their examples' mean."""
-    if all(pooling is None for _, pooling in parts):
-        return None
-    poolings = [pooling or Pooling(values, _plain_means) for values, pooling in parts]
-    statistics = np.concatenate([pooling.statistics for pooling in poolings], axis=2)
-    averaged: set[int] = set()
-    start = 0
-    for values, pooling in parts:
-        width = values.shape[2]
-        averaged |= {start + column for column in (pooling.plain if pooling else range(width))}
-        start += width
-    return Pooling(statistics, partial(_joined, poolings), frozenset(averaged))
-
-
-def _plain_means(means: Floats, sizes: Floats) -> Floats:
-    return means
-
-
-def _joined(poolings: Sequence[Pooling], means: Floats, sizes: Floats) -> Floats:
-    ends = np.cumsum([one.statistics.shape[2] for one in poolings[:-1]], dtype=int)
-    shares = zip(poolings, np.hsplit(means, ends), np.hsplit(sizes, ends), strict=True)
-    return np.hstack([one.columns_of(own, size) for one, own, size in shares])
-
-
-def _selected(columns_of: PooledFormula, chosen: list[int], means: Floats, sizes: Floats) -> Floats:
-    return columns_of(means, sizes)[:, chosen]
-
-
 def _index(kind: str, name: str, names: Sequence[str]) -> int:
     if name not in names:
         hint = nearest(name, names) or f" There are: {some_of(names, 12)}"
         raise RougekitError(f"there is no {kind} {name!r}.{hint}")
     return names.index(name)
+
+
+class ExampleRows(Result):
+    """A row for each system and example."""
+
+    def __init__(self, scores: Scores) -> None:
+        self._scores = scores
+
+    def sheet(self, style: str = "table", digits: int = 4) -> Sheet:
+        scores = self._scores
+        titles = scores.columns if style == "csv" else titles_of(scores)
+        return _signed(scores, Sheet(["system", "example", *titles], self._rows()))
+
+    def rendered(self, style: str = "table", digits: int = 4) -> Iterator[str]:
+        return self._json() if style == "json" else super().rendered(style, digits)
+
+    def _json(self) -> Iterator[str]:
+        yield json_text(_means_document(self._scores)).removesuffix("\n}") + ',\n  "examples": ['
+        keys = ["system", "example", *self._scores.columns]
+        for number, row in enumerate(self._rows()):
+            entry = json_text(dict(zip(keys, row, strict=True)), None)
+            yield f"{',' if number else ''}\n    {entry}"
+        yield "\n  ]\n}\n"
+
+    def _rows(self) -> Iterator[list[Any]]:
+        scores = self._scores
+        for system, values in zip(scores.systems, scores.values, strict=True):
+            for start in range(0, len(values), ROWS_AT_ONCE):
+                some = slice(start, start + ROWS_AT_ONCE)
+                for example, row in zip(scores.examples[some], values[some].tolist(), strict=True):
+                    if any(value == value for value in row):
+                        yield [system, example, *row]
+
+
+def titles_of(scores: Scores) -> list[str]:
+    if not _directions(scores):
+        return list(scores.columns)
+    return [column + ARROWS[scores.better(column)] for column in scores.columns]
+
+
+def _means_sheet(scores: Scores, is_flat: bool) -> Sheet:
+    """A row for each system if that fits; else one for each of its measures."""
+    measures = list(dict.fromkeys(column.rpartition(".")[0] for column in scores.columns))
+    titles = dict(zip(scores.columns, titles_of(scores), strict=True))
+    lines: list[tuple[list[Cell], list[str]]]  # a row's labels, and its columns
+    if is_flat:
+        header = ["column", "mean", "low", "high"]
+        lines = [([column], [column]) for column in scores.columns]
+    elif list(scores.columns) == [f"{measure}.{part}" for measure in measures for part in PARTS]:
+        header = ["measure", *PARTS]
+        lines = [([measure], [f"{measure}.{part}" for part in PARTS]) for measure in measures]
+    elif len(titles) <= MOST_COLUMNS_ACROSS:
+        header, lines = list(titles.values()), [([], list(titles))]
+    else:
+        header, lines = ["measure", "mean"], [([titles[column]], [column]) for column in titles]
+    is_even = _is_even(scores)
+    rows = []
+    for system in scores.systems:
+        for labels, columns in lines:
+            estimates = [scores.estimate(column, system) for column in columns]
+            counts = sorted({scores.count(column, system) for column in columns})
+            count: Cell = counts[0] if len(counts) == 1 else f"{counts[0]}-{counts[-1]}"
+            cells = [*estimates[0]] if is_flat else estimates
+            rows.append([system, *labels, *cells, *([] if is_even else [count])])
+    total = len(scores.examples)
+    pooled = [column for column in scores.columns if scores.is_pooled(column)]
+    note = "Pooled over" if len(pooled) == len(scores.columns) else "Mean of"
+    note += (
+        f" {total:,} example{'' if total == 1 else 's'}" if is_even else f" n of {total:,} examples"
+    )
+    if scores.bootstrap.resamples:
+        note += f", with the {scores.bootstrap.confidence:g}% bootstrap interval"
+    note += ". ↑ higher is better, ↓ lower is better." if _directions(scores) else "."
+    if 0 < len(pooled) < len(scores.columns):
+        note += f" Pooled over them: {', '.join(pooled)}."
+    return _signed(scores, Sheet(["system", *header, *([] if is_even else ["n"])], rows, [note]))
+
+
+def _means_document(scores: Scores) -> dict[str, Any]:
+    is_even = _is_even(scores)
+    systems = {
+        system: {
+            column: scores.estimate(column, system)._asdict()
+            | ({} if is_even else {"n": scores.count(column, system)})
+            for column in scores.columns
+        }
+        for system in scores.systems
+    }
+    about = _signed(scores, Sheet((), ())).about
+    return {"signature": scores.signature, "systems": systems} | about
+
+
+def _is_even(scores: Scores) -> bool:
+    return bool((scores.counts == len(scores.examples)).all())
+
+
+def _directions(scores: Scores) -> dict[str, str]:
+    """Nothing, if higher is better in every column."""
+    better = {column: scores.better(column) for column in scores.columns}
+    return {} if set(better.values()) <= {"higher"} else better
+
+
+def _signed(scores: Scores, sheet: Sheet) -> Sheet:
+    return sheet._replace(
+        signature=scores.signature, matching=scores.matching, better=_directions(scores)
+    )

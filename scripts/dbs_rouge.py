@@ -26,7 +26,9 @@ def main() -> None:
     corpus = etree.parse(SUMMARIES)
     print("| Topic | Summaries | Published | rougekit |\n|--:|--:|--:|--:|")
     for number, (topic, published) in enumerate(PUBLISHED.items(), 1):
-        texts = [it.text or "" for it in corpus.iterfind(f"topic[@id='{topic}']/summary/text")]
+        texts = [
+            element.text or "" for element in corpus.iterfind(f"topic[@id='{topic}']/summary/text")
+        ]
         others = [texts[:at] + texts[at + 1 :] for at in range(len(texts))]
         scores = rougekit.score(
             hypotheses=texts, references=others, preset="rouge155", word_limit=500

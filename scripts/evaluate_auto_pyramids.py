@@ -64,7 +64,9 @@ def cross_validated(candidates: Sequence[Floats], gold: Floats) -> float:
     held_out = np.empty_like(gold)
     for fold in range(FOLDS):
         test = np.arange(gold.shape[1]) % FOLDS == fold
-        best = max(candidates, key=lambda it: pearson("summary", it[:, ~test], gold[:, ~test]))
+        best = max(
+            candidates, key=lambda values: pearson("summary", values[:, ~test], gold[:, ~test])
+        )
         held_out[:, test] = best[:, test]
     return pearson("summary", held_out, gold)
 
@@ -94,10 +96,15 @@ class RealSumm:
         if matcher == "lexical":
             validated = cross_validated(lexical_variants(run), self.gold)
         elif matcher == "hybrid":
-            validated = cross_validated([run(model_share=it) for it in MODEL_SHARES], self.gold)
+            validated = cross_validated(
+                [run(model_share=share) for share in MODEL_SHARES], self.gold
+            )
         if given:
             labels = zip(*self.labels, strict=True)
-            same = [it.present == row for it, row in zip(matching.judgements, labels, strict=True)]
+            same = [
+                judged.present == row
+                for judged, row in zip(matching.judgements, labels, strict=True)
+            ]
             agreement = float(np.concatenate(same, axis=1).mean())
         figures = self.correlations(matching.scores().values[..., 0])
         return ["people's" if given else "extracted", matcher, validated, *figures, agreement]
@@ -143,7 +150,7 @@ def systems_table(data: Path, names: Sequence[str]) -> Sheet:
     realsumm = RealSumm(data / "realsumm")
     measures = [auto(realsumm.corpus, units=realsumm.units, matcher=name) for name in names]
     rows: list[list[Cell]] = [
-        [system, *(pearson("global", it[[at]], realsumm.gold[[at]]) for it in measures)]
+        [system, *(pearson("global", values[[at]], realsumm.gold[[at]]) for values in measures)]
         for at, system in enumerate(realsumm.corpus.systems)
     ]
     return Sheet(["system", *names], rows)
@@ -171,10 +178,12 @@ def _other_corpora(data: Path) -> Iterator[tuple[str, Level, dict[str, Any], Flo
         for system, output in record["sys_summs"].items():
             outputs[system].append(output)
     texts: dict[str, Any] = {
-        "hypotheses": {name: [it["sys_summ"] for it in own] for name, own in outputs.items()},
+        "hypotheses": {
+            name: [output["sys_summ"] for output in own] for name, own in outputs.items()
+        },
         "references": [record["ref_summ"] for record in records],
     }
-    ratings = [[it["scores"]["relevance"] for it in own] for own in outputs.values()]
+    ratings = [[output["scores"]["relevance"] for output in own] for own in outputs.values()]
     yield "SummEval relevance", "summary", texts, np.array(ratings)
 
     records = _records(data / "short-answers" / "scientsbank-test.jsonl")[::4]
@@ -196,9 +205,9 @@ def _german_row(data: Path, names: Sequence[str]) -> list[Cell]:
     pans = [read_annotation(path) for path in sorted(data.glob("dbs-eval/Pans/*/*.pan"))]
     pyramids = [pan.pyramid for pan in pans]
     found = ([unit.uid in pan.matches for unit in pan.pyramid.units] for pan in pans)
-    gold = np.array([list(map(lite_score, (it.weights() for it in pyramids), found))])
+    gold = np.array([list(map(lite_score, (pyramid.weights() for pyramid in pyramids), found))])
     texts: dict[str, Any] = {"hypotheses": [pan.text for pan in pans], "lang": "de"}
-    rouge = rouge1_recall(references=[it.reference_texts() for it in pyramids], **texts)
+    rouge = rouge1_recall(references=[pyramid.reference_texts() for pyramid in pyramids], **texts)
     lexical = pearson("global", auto(units=pyramids, **texts), gold)
     figures = [lexical if name == "lexical" else None for name in names]
     return ["DBS-eval (German), experts' units", "global", pearson("global", rouge, gold), *figures]
@@ -207,7 +216,7 @@ def _german_row(data: Path, names: Sequence[str]) -> list[Cell]:
 def transfer_table(data: Path, names: Sequence[str]) -> Sheet:
     rows: list[list[Cell]] = []
     for name, level, texts, gold in _other_corpora(data):
-        measures = [rouge1_recall(**texts), *(auto(matcher=it, **texts) for it in names)]
+        measures = [rouge1_recall(**texts), *(auto(matcher=name, **texts) for name in names)]
         rows.append([name, level, *(pearson(level, values, gold) for values in measures)])
     return Sheet(["corpus", "level", "ROUGE-1 recall", *names], [*rows, _german_row(data, names)])
 

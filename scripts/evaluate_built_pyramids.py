@@ -21,7 +21,7 @@ SCORES = {"quality": "original", "coverage": "modified", "comprehensive": "compr
 
 def pearson(ours: Floats, theirs: Floats) -> str:
     """Over all summaries, and after each topic's mean is taken away. Both are [system, topic]."""
-    within = (it - it.mean(axis=0) for it in (ours, theirs))
+    within = (values - values.mean(axis=0) for values in (ours, theirs))
     both = (np.corrcoef(a.ravel(), b.ravel())[0, 1] for a, b in ((ours, theirs), within))
     return "{:.3f} ({:.3f})".format(*both)
 
@@ -33,8 +33,8 @@ def main(folder: Path, options: dict[str, Any]) -> None:
     for row in sorted(rows, key=lambda row: row["system"]):
         annotation = rougekit.read_annotation(folder / row["file"])
         experts.setdefault(row["annotator"], {}).setdefault(row["system"], []).append(annotation)
-    pyramids = [[it.pyramid for it in systems["MZ"]] for systems in experts.values()]
-    hypotheses = {name: [it.text for it in topics] for name, topics in experts["1"].items()}
+    pyramids = [[pan.pyramid for pan in systems["MZ"]] for systems in experts.values()]
+    hypotheses = {name: [pan.text for pan in topics] for name, topics in experts["1"].items()}
     references = [pyramid.reference_texts() for pyramid in pyramids[0]]
 
     def annotated(**given: Any) -> Floats:
@@ -43,10 +43,10 @@ def main(folder: Path, options: dict[str, Any]) -> None:
 
     by_hand = [f"pyramid.{name}" for name in SCORES.values()]
     manual = np.mean(
-        [rougekit.pyramid_score(it).select(by_hand).values for it in experts.values()], 0
+        [rougekit.pyramid_score(pans).select(by_hand).values for pans in experts.values()], 0
     )
     built = annotated(references=references)
-    matched = np.mean([annotated(pyramids=it) for it in pyramids], axis=0)
+    matched = np.mean([annotated(pyramids=own) for own in pyramids], axis=0)
     rouge = rougekit.score(hypotheses=hypotheses, references=references, metrics=["rouge1"])
     table = {
         "Built pyramids | the experts' pyramids, matched automatically": (built, matched),

@@ -20,7 +20,7 @@ def system_rate(test: str, examples: int) -> float:
     ids, columns = (list(map(str, range(count))) for count in (examples, TRIALS))
     scores = rougekit.Scores(["a", "b"], ids, columns, values, "")
     found = rougekit.compare(scores, test=test, resamples=1999).differences
-    return sum(it.p <= 0.05 for it in found) / TRIALS
+    return sum(outcome.p <= 0.05 for outcome in found) / TRIALS
 
 
 def measure_rate(test: str, level: str, coefficient: str, by_example: float = 0) -> float:

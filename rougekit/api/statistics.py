@@ -17,8 +17,10 @@ from rougekit.io.table import is_frame
 from rougekit.resampling import Floats
 from rougekit.scores import Scores
 from rougekit.signature import signatures_in
-from rougekit.stats.comparison import CompareSettings, Comparison, compare_systems
-from rougekit.stats.correlation import CorrelateSettings, Correlations, correlate_columns
+from rougekit.stats.comparing import compare_systems
+from rougekit.stats.comparison import CompareSettings, Comparison
+from rougekit.stats.correlating import correlate_columns
+from rougekit.stats.correlation import CorrelateSettings, Correlations
 
 TEXT_STYLES = ("table", "json", "csv", "markdown", "latex")
 _TEXT_KEYWORDS = ("hypotheses", "hyp", "ref", "source", "input", "config", "pan", "labels")

@@ -11,7 +11,8 @@ from rougekit.measures.request import DEFAULT_METRICS, Request
 from rougekit.measures.rouge.family import marking
 from rougekit.options import split_list
 from rougekit.views.evaluation import Evaluation
-from rougekit.views.explanation import Explanation, explanation_of
+from rougekit.views.explaining import explanation_of
+from rougekit.views.explanation import Explanation
 from rougekit.writing import protecting_inputs, write_text
 
 

@@ -18,9 +18,12 @@ from rougekit.inputs.score_tables import ScoreInput
 from rougekit.io.formats import Reading
 from rougekit.io.output import Result, chosen_style, chunks_of
 from rougekit.io.sheets import Sheet
-from rougekit.scores import Pooling, Scores
-from rougekit.stats.comparison import CompareSettings, Comparison, compare_systems
-from rougekit.stats.correlation import CorrelateSettings, Correlations, correlate_columns
+from rougekit.pooling import Pooling
+from rougekit.scores import Scores
+from rougekit.stats.comparing import compare_systems
+from rougekit.stats.comparison import CompareSettings, Comparison
+from rougekit.stats.correlating import correlate_columns
+from rougekit.stats.correlation import CorrelateSettings, Correlations
 from rougekit.stats.sweep import Sweep, SweepSettings, judged, ranked
 from rougekit.writing import Chunks, protecting_inputs, write_together
 

@@ -12,7 +12,7 @@ from rougekit import limits
 from rougekit.corpus import Corpus
 from rougekit.errors import RougekitError
 from rougekit.kernels import IntArray
-from rougekit.kernels.evidence import COUNTS, MOST_EVIDENCE, EvidenceFinder, Postings
+from rougekit.kernels.evidence import COUNTS, MOST_EVIDENCE, EvidenceFinder, Occurrences
 from rougekit.packed import ABSENT, END, Column, pack_range
 from rougekit.text.analysis import Analysis
 from rougekit.text.analyzer import Analyzer
@@ -110,7 +110,7 @@ class Comparer:
         lines = [*chain.from_iterable(chain.from_iterable(examples))]
         packed = END.join([*lines, b""])
         words, content = (one.analyze_packed(packed, False) for one in (self.words, self._content))
-        finder = EvidenceFinder(*(Postings(one.cells, one.terms) for one in (words, content)))
+        finder = EvidenceFinder(*(Occurrences(one.cells, one.terms) for one in (words, content)))
         sentences, last = Sentences(lines, words.cells), 0
         for example, texts in enumerate(examples, start):
             *ends, last = accumulate(map(len, texts), initial=last)

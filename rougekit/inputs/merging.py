@@ -14,7 +14,8 @@ from rougekit.inputs.score_tables import Positions, ScoreInput
 from rougekit.io.formats import NO_COLUMN, Reading
 from rougekit.io.join import LACKING, Side, join, matching_note
 from rougekit.io.table import no_such_column, plain, table_of
-from rougekit.scores import WHOLE_SYSTEM, Scores, joined_pooling, unknown_values
+from rougekit.pooling import joined_pooling
+from rougekit.scores import WHOLE_SYSTEM, Scores, unknown_values
 from rougekit.signature import signatures_in
 
 

@@ -24,7 +24,7 @@ TIE_BREAK = cython.declare(cython.double, 1e-6)
 
 @cython.final
 @cython.cclass
-class Postings:
+class Occurrences:
     """Where each term stands in one source."""
 
     cells: Ints
@@ -68,8 +68,8 @@ class Postings:
 class EvidenceFinder:
     """Takes the same sentences twice: with all their `words`, and with only their `content`."""
 
-    words: Postings
-    content: Postings
+    words: Occurrences
+    content: Occurrences
     first: cython.int  # the source at hand is the sentences `first:stop`
     stop: cython.int
     pairs: Ints  # by sentence, for the claim at hand
@@ -78,7 +78,7 @@ class EvidenceFinder:
     last_claim_of_term: Ints
     steps: cython.longlong
 
-    def __init__(self, words: Postings, content: Postings) -> None:
+    def __init__(self, words: Occurrences, content: Occurrences) -> None:
         self.words = words
         self.content = content
         self.pairs = array("i", [0]) * words.cells[0]
@@ -122,7 +122,7 @@ class EvidenceFinder:
     @cython.cfunc
     @cython.exceptval(check=False)
     def list_wanted(self, claim: cython.int) -> cython.int:
-        content: Postings = self.content
+        content: Occurrences = self.content
         count: cython.int = 0
         at: cython.int
         for at in range(content.start(claim), content.start(claim + 1)):
@@ -137,7 +137,7 @@ class EvidenceFinder:
     @cython.exceptval(check=False)
     def count_pairs(self, claim: cython.int) -> cython.int:
         """A sentence's start and its end pair with a word too, so a cut one is not a copy."""
-        words: Postings = self.words
+        words: Occurrences = self.words
         start: cython.int = words.start(claim)
         end: cython.int = words.start(claim + 1)
         most: cython.int = 0
@@ -171,7 +171,7 @@ class EvidenceFinder:
     @cython.exceptval(check=False)
     def best_sentence(self, count: cython.int) -> cython.int:
         """The first with the most of the wanted words. The rarer one is, the more it weighs."""
-        content: Postings = self.content
+        content: Occurrences = self.content
         sentence: cython.int
         at: cython.int
         for sentence in range(self.first, self.stop):
@@ -200,7 +200,7 @@ class EvidenceFinder:
     @cython.exceptval(check=False)
     def drop_wanted(self, count: cython.int, sentence: cython.int) -> cython.int:
         """Keep those that the sentence lacks, and count them."""
-        content: Postings = self.content
+        content: Occurrences = self.content
         kept: cython.int = 0
         at: cython.int
         for at in range(count):

@@ -11,8 +11,8 @@ from rougekit.corpus import Corpus
 from rougekit.errors import RougekitError
 from rougekit.measures.contract import Computed, Family, Measure
 from rougekit.options import option
+from rougekit.pooling import Pooling
 from rougekit.resampling import Floats
-from rougekit.scores import Pooling
 from rougekit.settings import WORD_OPTIONS
 from rougekit.text.languages import find_language
 from rougekit.text.plain import WrittenBlock, map_written

@@ -16,8 +16,8 @@ from rougekit.kernels import IntArray
 from rougekit.kernels.ngrams import NgramCounter
 from rougekit.measures.contract import Computed, Family, Measure
 from rougekit.options import option
+from rougekit.pooling import Pooling
 from rougekit.resampling import Floats
-from rougekit.scores import Pooling
 from rougekit.settings import WORD_OPTIONS
 from rougekit.text.batch import TokenBatch
 from rougekit.text.plain import WrittenBlock, map_written

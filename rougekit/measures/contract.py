@@ -8,8 +8,8 @@ from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 from rougekit.corpus import Corpus
 from rougekit.errors import RougekitError
 from rougekit.options import option
+from rougekit.pooling import Pooling
 from rougekit.resampling import Floats
-from rougekit.scores import Pooling
 from rougekit.settings import Settings
 
 Loaded = TypeVar("Loaded")

@@ -12,8 +12,9 @@ from rougekit.errors import RougekitError
 from rougekit.measures.contract import Computed, Family
 from rougekit.measures.request import Request
 from rougekit.packed import absent_rows
+from rougekit.pooling import joined_pooling
 from rougekit.resampling import Floats
-from rougekit.scores import Scores, check_size, joined_pooling
+from rougekit.scores import Scores, check_size
 from rougekit.signature import LONG_RELEASE, count_text
 
 Detail = TypeVar("Detail")

@@ -1,23 +1,22 @@
-"""Whether one system is better than another, on the examples that both have."""
+"""The differences between systems and their ranking, with the tables that show them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from rougekit.errors import RougekitError, some_of, warn
+from rougekit.errors import RougekitError, some_of
 from rougekit.io.output import Result
-from rougekit.io.sheets import Sheet
+from rougekit.io.sheets import Cell, Estimate, Figure, Sheet
 from rougekit.options import option
-from rougekit.resampling import Bootstrap
-from rougekit.scores import Scores
-from rougekit.stats.comparison_sheets import comparison_document, comparison_sheet
-from rougekit.stats.paired_tests import PairedTest, paired_tests
+from rougekit.scores import Scores, titles_of
+from rougekit.stats.paired_tests import PairedTest, is_exhaustive
 from rougekit.stats.significance import Decision, SignificanceSettings
+from rougekit.stats.significance_cells import method_note, objects, p_cells, p_titles
 
-USUAL_TRIALS = 10_000
+MARKS = {"†": r"\dagger", "‡": r"\ddagger", "§": r"\S"}
 _OPPOSITE: dict[Decision, Decision] = {
     "better": "worse",
     "worse": "better",
@@ -72,10 +71,10 @@ class Comparison(Result):
     resamples: int
 
     def sheet(self, style: str = "table", digits: int = 4) -> Sheet:
-        return comparison_sheet(self, style, digits)
+        return _sheet(self, style, digits)
 
     def document(self) -> dict[str, Any]:
-        return comparison_document(self)
+        return _document(self)
 
     def between(self, system: str, baseline: str, column: str | None = None) -> Difference:
         """The two systems' difference, in either order."""
@@ -127,88 +126,6 @@ class Comparison(Result):
         return self.scores.columns[0 if column is None else self.scores.column_index(column)]
 
 
-def compare_systems(scores: Scores, settings: CompareSettings) -> Comparison:
-    if len(scores.systems) < 2:
-        raise RougekitError(f"there is only the system {scores.systems[0]}; give two or more")
-    scores = scores.with_lower_better(settings.lower_is_better)
-    scores = scores.select(settings.columns or _main_columns(scores))
-    scores = _on_fair_examples(scores, settings.rank)
-    baseline = None if settings.baseline is None else scores.system_index(settings.baseline)
-    pairs = settings.pairs(len(scores.systems), baseline)
-    if settings.test != "wilcoxon":
-        resamples = settings.trials(USUAL_TRIALS, len(pairs))
-    else:
-        resamples = USUAL_TRIALS if settings.resamples is None else settings.resamples
-    count = len(scores.examples)
-    if (
-        settings.test != "bootstrap"
-        and settings.factor(len(pairs)) * 0.5 ** (count - 1) > settings.threshold
-    ):
-        warn(f"{count:,} examples are too few for any difference here to be significant")
-    bootstrap = Bootstrap(resamples, settings.confidence, settings.seed)
-    outcomes = paired_tests(scores, pairs, settings.test, bootstrap, settings.jobs)
-    differences = []
-    for column, found in zip(scores.columns, outcomes, strict=True):
-        adjusted = settings.adjusted(np.array([outcome.p for outcome in found])).tolist()
-        lower = scores.better(column) == "lower"
-        for (first, second), outcome, p in zip(pairs, found, adjusted, strict=True):
-            wins, losses = (
-                (outcome.below, outcome.above) if lower else (outcome.above, outcome.below)
-            )
-            decided, ahead = p <= settings.threshold, (outcome.lead > 0) != lower
-            differences.append(
-                Difference(
-                    column,
-                    scores.systems[first],
-                    scores.systems[second],
-                    *outcome[:6],
-                    p,
-                    wins,
-                    outcome.equal,
-                    losses,
-                    "undecided" if not decided else "better" if ahead else "worse",
-                )
-            )
-    signature = settings.signed(scores)
-    return Comparison(differences, signature, scores, settings, resamples)
-
-
-def _main_columns(scores: Scores) -> list[str]:
-    """F stands for its recall and precision, and rougekit's descriptive columns are left out.
-
-    A table with no signature may be the user's own, whatever its columns are called.
-    """
-    sides = {
-        f"{name[:-2]}.{side}"
-        for name in scores.columns
-        if name.endswith(".f")
-        for side in ("recall", "precision")
-    }
-    skipped = sides | (scores.descriptive if scores.signature else set())
-    main = [name for name in scores.columns if name not in skipped]
-    return main or list(scores.columns)
-
-
-def _on_fair_examples(scores: Scores, for_ranking: bool) -> Scores:
-    """A ranking takes the examples that all systems have, and a pair those that both have."""
-    shared = scores.on_shared_examples()
-    if shared is scores:
-        return scores
-    counts = zip(scores.systems, scores.counts.max(axis=1).tolist(), strict=True)
-    note = f"Examples by system: {some_of([f'{name} {count:,}' for name, count in counts], 30)}."
-    if not for_ranking:
-        note += " Each pair is compared on those that both have."
-        return replace(scores, matching=f"{scores.matching} {note}".strip())
-    kept = np.flatnonzero(~np.isnan(shared.values).all(axis=(0, 2))).tolist()
-    if not kept:
-        raise RougekitError(
-            "no example has a score for every system, so they cannot be ranked; leave out the"
-            " systems that have other examples, or compare pairs without --rank"
-        )
-    note += f" They are ranked on the {len(kept):,} that all have."
-    return replace(shared.at(kept), matching=f"{scores.matching} {note}".strip())
-
-
 def _reversed(found: Difference) -> Difference:
     return found._replace(
         system=found.baseline,
@@ -222,3 +139,109 @@ def _reversed(found: Difference) -> Difference:
         losses=found.wins,
         verdict=_OPPOSITE[found.verdict],
     )
+
+
+def _sheet(comparison: Comparison, style: str, digits: int) -> Sheet:
+    settings, scores = comparison.settings, comparison.scores
+    if style == "csv":
+        rows: list[Any] = list(comparison.differences)
+        header = list(rows[0]._fields)
+        if settings.rank:
+            rankings = {name: comparison.ranking(name) for name in scores.columns}
+            rows = [(name, *row) for name, ranking in rankings.items() for row in ranking]
+            header = ["column", *rankings[scores.columns[0]][0]._fields]
+        return Sheet(header, rows, (), comparison.signature, scores.matching)
+    count = len(scores.examples)
+    method = f"{count:,} examples. {method_note(settings.test, settings, 'column')}"
+    if settings.test == "randomization" and is_exhaustive(count, comparison.resamples):
+        method += " Every swap was tried."
+    elif settings.test != "wilcoxon":
+        method += f" {comparison.resamples:,} trials."
+    table = (
+        _ranking(comparison, style, digits) if settings.rank else _differences(comparison, digits)
+    )
+    scale = ["Scores are multiplied by 100."] * settings.percent
+    notes = [*table.notes, method, *scale]
+    return Sheet(table.header, table.rows, notes, comparison.signature, scores.matching)
+
+
+def _document(comparison: Comparison) -> dict[str, Any]:
+    scores = comparison.scores
+    return {
+        "signature": comparison.signature,
+        "matching": scores.matching,
+        "better": {column: scores.better(column) for column in scores.columns},
+        "ranking": {name: objects(comparison.ranking(name)) for name in scores.columns},
+        "differences": objects(comparison.differences),
+    }
+
+
+def _differences(comparison: Comparison, digits: int) -> Sheet:
+    settings, scale = comparison.settings, 100 if comparison.settings.percent else 1
+    titles = dict(zip(comparison.scores.columns, titles_of(comparison.scores), strict=True))
+    rows: list[list[Cell]] = [
+        [
+            titles[row.column],
+            row.system,
+            row.baseline,
+            scale * row.system_mean,
+            scale * row.baseline_mean,
+            Estimate(scale * row.difference, scale * row.low, scale * row.high),
+            *p_cells(row.p, row.p_adjusted, settings, digits),
+            Figure(f"{row.wins}/{row.ties}/{row.losses}"),
+            row.verdict,
+        ]
+        for row in comparison.differences
+    ]
+    header = ["measure", "system", "baseline", "mean", "baseline mean", "difference"]
+    note = f"The system less the baseline, with the {settings.confidence:g}% bootstrap interval."
+    return Sheet([*header, *p_titles(settings), "win/tie/loss", "verdict"], rows, [note])
+
+
+def _ranking(comparison: Comparison, style: str, digits: int) -> Sheet:
+    scores, settings = comparison.scores, comparison.settings
+    baseline, scale = settings.baseline, 100 if settings.percent else 1
+    verdicts = {row[:3]: row.verdict for row in comparison.differences}
+    cells = {}
+    for column in scores.columns:
+        ranking = comparison.ranking(column)
+        for row in ranking:
+            if baseline is not None:
+                verdict = verdicts.get((column, row.system, baseline), "")
+                mark = {"better": "‡", "worse": "§"}.get(verdict, "")
+            else:
+                pair = row.system, ranking[0].system
+                verdict = verdicts.get((column, *pair)) or verdicts.get((column, *pair[::-1]), "")
+                mark = "†" * (verdict == "undecided" and row.rank > 1)
+            cells[row.system, column] = _marked(
+                scale * row.mean, row.rank == 1, mark, style, digits
+            )
+    rows: list[list[Cell]] = []
+    for row in comparison.ranking(scores.columns[0]):
+        places = dict.fromkeys(map(str, (row.best_rank, row.worst_rank)))
+        span = [Figure("–".join(places), "--".join(places))] * (baseline is None)
+        rows.append(
+            [row.rank, *span, row.system, *(cells[row.system, name] for name in scores.columns)]
+        )
+    best = "* marks the best" if style == "table" else "The best is bold"
+    note = f"Ranked by {scores.columns[0]}. {best}; "
+    if baseline is None:
+        note += "† is not significantly worse than it. The range holds the ranks that the tests"
+        note += " of all pairs leave open."
+    else:
+        note += f"‡ is significantly better than {baseline}, and § significantly worse."
+    return Sheet(
+        ["rank", *["range"] * (baseline is None), "system", *titles_of(scores)], rows, [note]
+    )
+
+
+def _marked(mean: float, best: bool, mark: str, style: str, digits: int) -> Figure | None:
+    if mean != mean:
+        return None
+    text = f"{mean:z.{digits}f}"
+    latex = text.replace("-", "$-$")
+    latex = rf"\textbf{{{latex}}}" if best else latex
+    latex += rf"\rlap{{$^{MARKS[mark]}$}}" if mark else ""
+    if style == "table":
+        return Figure(f"{'*' * best}{text}{mark or ' '}")
+    return Figure(f"**{text}**{mark}" if best else text + mark, latex)

@@ -1,27 +1,19 @@
-"""How well measures agree with people's scores, and whether one agrees better than another."""
+"""Correlations and the tests between them, with the tables that show them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import product
 from typing import Any, NamedTuple, get_args
 
-import numpy as np
-
-from rougekit.errors import RougekitError, some_of, warn
+from rougekit.errors import RougekitError, some_of
 from rougekit.io.output import Result
-from rougekit.io.sheets import Sheet
+from rougekit.io.sheets import Cell, Estimate, Sheet
 from rougekit.options import option
-from rougekit.resampling import Bootstrap, Floats
-from rougekit.scores import WHOLE_SYSTEM, Scores
-from rougekit.signature import value_text
-from rougekit.stats.correlation_sheets import correlation_document, correlation_sheet
-from rougekit.stats.correlation_tests import CorrelationTest, tested
+from rougekit.scores import Scores, titles_of
+from rougekit.stats.correlation_tests import CorrelationTest
 from rougekit.stats.groups import Coefficient
-from rougekit.stats.levels import Level, Resampling, Units, bootstrapped, observed
+from rougekit.stats.levels import Level, Units
 from rougekit.stats.significance import Decision, SignificanceSettings
-
-USUAL_RESAMPLES = 1000
-FEWEST_SYSTEMS = 3  # two always correlate perfectly
+from rougekit.stats.significance_cells import method_note, objects, p_cells, p_titles
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,10 +93,10 @@ class Correlations(Result):
     over: Units
 
     def sheet(self, style: str = "table", digits: int = 4) -> Sheet:
-        return correlation_sheet(self, style, digits)
+        return _sheet(self, style, digits)
 
     def document(self) -> dict[str, Any]:
-        return correlation_document(self)
+        return _document(self)
 
     def of(
         self,
@@ -124,124 +116,76 @@ class Correlations(Result):
         return found[0]
 
 
-def correlate_columns(scores: Scores, gold: Scores, settings: CorrelateSettings) -> Correlations:
-    """`scores` and `gold` have the same systems and examples."""
-    scores = scores.with_lower_better(set(settings.lower_is_better) - set(gold.columns))
-    baseline = [name for name in scores.columns if name == settings.baseline]
-    scores = scores.select([*(settings.columns or scores.columns), *baseline])
-    levels = chosen_levels(scores, gold, settings)
-    over = settings.over or ("both" if len(scores.systems) >= FEWEST_SYSTEMS else "examples")
-    pairs = _pairs(scores, settings) if settings.chosen_test else []
-    resamples = USUAL_RESAMPLES if settings.resamples is None else settings.resamples
-    if settings.chosen_test == "permutation":
-        resamples = settings.trials(USUAL_RESAMPLES, len(pairs))
-    bootstrap = Bootstrap(resamples, settings.confidence, settings.seed)
-    golds = dict(zip(gold.columns, gold.values.transpose(2, 0, 1), strict=True))
-    correlations = [
-        found
-        for (name, z), level, at in product(golds.items(), levels, range(len(scores.columns)))
-        for found in _correlations(
-            name, level, scores.columns[at], scores.values[:, :, at], z, over, bootstrap, settings
-        )
+def _sheet(result: Correlations, style: str, digits: int) -> Sheet:
+    """The tests, if there are any; each names its two correlations."""
+    settings = result.settings
+    if style == "csv":
+        found = result.tests or result.correlations
+        return Sheet(found[0]._fields, found, (), result.signature, result.scores.matching)
+    titles = dict(zip(result.scores.columns, titles_of(result.scores), strict=True))
+    golds = list(dict.fromkeys(row.gold for row in result.correlations))
+    header, rows, notes = (_contests if result.tests else _correlations)(result, titles, digits)[:3]
+    if len(golds) == 1:
+        header, rows = header[1:], [row[1:] for row in rows]
+        notes = [f"Correlations with {golds[0]}.", *notes]
+    if result.tests:
+        notes = [*notes, method_note(str(settings.chosen_test), settings, "level and coefficient")]
+    return Sheet(header, rows, [" ".join(notes)], result.signature, result.scores.matching)
+
+
+def _document(result: Correlations) -> dict[str, Any]:
+    return {
+        "signature": result.signature,
+        "matching": result.scores.matching,
+        "better": {column: result.scores.better(column) for column in result.scores.columns},
+        "correlations": objects(result.correlations),
+        "tests": objects(result.tests),
+    }
+
+
+def _correlations(result: Correlations, titles: dict[str, str], digits: int) -> Sheet:
+    settings, width = result.settings, len(result.settings.coefficients)
+    skips = any(row.level == "summary" for row in result.correlations)
+    rows: list[list[Cell]] = []
+    for at in range(0, len(result.correlations), width):
+        first, *_ = found = result.correlations[at : at + width]
+        estimates = [Estimate(row.value, row.low, row.high) for row in found]
+        counts = [first.n, *[first.skipped if first.level == "summary" else None] * skips]
+        rows.append([first.gold, first.level, titles[first.column], *estimates, *counts])
+    notes = []
+    if settings.resamples != 0:
+        over = "systems and examples" if result.over == "both" else result.over
+        notes.append(f"{settings.confidence:g}% bootstrap intervals over {over}.")
+    notes += ["A skipped example has constant scores."] * skips
+    if result.scores.lower_is_better.intersection(titles):
+        notes.append("↓ Lower is better, so agreement is negative.")
+    header = ["gold", "level", "measure", *settings.coefficients, "n", *["skipped"] * skips]
+    return Sheet(header, rows, notes)
+
+
+def _contests(result: Correlations, titles: dict[str, str], digits: int) -> Sheet:
+    rows: list[list[Cell]] = [
+        [
+            *row[:3],
+            titles[row.column],
+            titles[row.baseline],
+            row.column_value,
+            row.baseline_value,
+            row.difference,
+            *p_cells(row.p, row.p_adjusted, result.settings, digits),
+            row.verdict,
+        ]
+        for row in result.tests
     ]
-    undefined = list(dict.fromkeys(one.column for one in correlations if np.isnan(one.value)))
-    if undefined:
-        warn(f"{some_of(undefined)} or the gold is constant, so some correlations are undefined")
-    test = settings.chosen_test
-    tests = list(_contests(test, scores, golds, levels, pairs, bootstrap, settings)) if test else []
-    signature = settings.signed(scores, gold=value_text(gold.columns))
-    return Correlations(correlations, tests, signature, scores, settings, over)
-
-
-def chosen_levels(scores: Scores, gold: Scores, settings: CorrelateSettings) -> list[Level]:
-    possible: list[Level] = list(get_args(Level))
-    if scores.examples[0] == WHOLE_SYSTEM or gold.examples[0] == WHOLE_SYSTEM:
-        possible, cause = ["system"], "one input has a score for each system, and none by example"
-    if len(scores.systems) < FEWEST_SYSTEMS:
-        possible = [level for level in possible if level == "global"]
-        cause = f"that needs {FEWEST_SYSTEMS} systems, and there is only {some_of(scores.systems)}"
-    for level in settings.level or possible or ["system"]:
-        if level not in possible:
-            remedy = f"take --level {possible[0]}" if possible else "add systems"
-            raise RougekitError(f"there is no correlation at {level} level: {cause}; {remedy}")
-    if settings.test != "williams":
-        return list(dict.fromkeys(settings.level)) or possible
-    levels = list(dict.fromkeys(settings.level)) or possible[:1]
-    if "global" in levels and len(scores.systems) > 1:
-        warn(
-            "Williams's test takes summaries of one example for independent, so at global level"
-            " its p is often too small; take --test permutation"
-        )
-    return levels
-
-
-def where_all_known(*matrices: Floats) -> list[Floats]:
-    unknown = np.isnan(matrices).any(axis=0)
-    return [np.where(unknown, np.nan, matrix) for matrix in matrices]
-
-
-def _correlations(
-    gold: str,
-    level: Level,
-    column: str,
-    x: Floats,
-    z: Floats,
-    over: Units,
-    bootstrap: Bootstrap,
-    settings: CorrelateSettings,
-) -> Iterator[Correlation]:
-    x, z = where_all_known(x, z)
-    coefficients = settings.coefficients
-    values, count, skipped = observed(level, x, z, coefficients)
-    samples = np.empty((0, len(values)))
-    if bootstrap.resamples and not np.isnan(values).all():
-        samples = bootstrapped(
-            level, x, z, coefficients, Resampling(over, bootstrap, settings.jobs)
-        )
-    estimates = np.transpose([values, *bootstrap.bounds(samples)]).tolist()
-    for coefficient, (value, low, high) in zip(coefficients, estimates, strict=True):
-        yield Correlation(gold, level, coefficient, column, value, low, high, count, skipped)
-
-
-def _pairs(scores: Scores, settings: CorrelateSettings) -> list[tuple[int, int]]:
-    baseline = None if settings.baseline is None else scores.column_index(settings.baseline)
-    pairs = settings.pairs(len(scores.columns), baseline)
-    if not pairs:
-        raise RougekitError(f"a test needs two measures, and there is only {scores.columns[0]}")
-    return pairs
-
-
-def _contests(
-    test: CorrelationTest,
-    scores: Scores,
-    golds: dict[str, Floats],
-    levels: list[Level],
-    pairs: list[tuple[int, int]],
-    bootstrap: Bootstrap,
-    settings: CorrelateSettings,
-) -> Iterator[Contest]:
-    for (gold, z), level, coefficient in product(golds.items(), levels, settings.coefficients):
-        # Swapping examples would mix the measures within each system's mean, and so hide how
-        # much systems vary: the test would find differences that are not there.
-        units = settings.over or ("systems" if level == "system" else "examples")
-        plan = Resampling(units, bootstrap, settings.jobs)
-        found = []
-        for a, b in pairs:
-            x, y, known = where_all_known(scores.values[:, :, a], scores.values[:, :, b], z)
-            found.append(tested(test, level, coefficient, x, y, known, plan))
-        adjusted = settings.adjusted(np.array([p for _, _, p in found])).tolist()
-        for pair, (ours, theirs, p), p_adjusted in zip(pairs, found, adjusted, strict=True):
-            names = scores.columns[pair[0]], scores.columns[pair[1]]
-            difference, decided = abs(ours) - abs(theirs), p_adjusted <= settings.threshold
-            yield Contest(
-                gold,
-                level,
-                coefficient,
-                *names,
-                ours,
-                theirs,
-                difference,
-                p,
-                p_adjusted,
-                "undecided" if not decided else "better" if difference > 0 else "worse",
-            )
+    header = [
+        "gold",
+        "level",
+        "coefficient",
+        "measure",
+        "baseline",
+        "r",
+        "baseline r",
+        "difference",
+    ]
+    note = "The difference is in strength, whatever the signs."
+    return Sheet([*header, *p_titles(result.settings), "verdict"], rows, [note])

@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from rougekit.pooling import Pooling
 from rougekit.resampling import Bootstrap, Counts, Floats, draw_swaps, exact_means, resampled_means
-from rougekit.scores import Pooling, Scores
+from rougekit.scores import Scores
 from rougekit.stats.significance import tail_share
 
 PairedTest = Literal["randomization", "bootstrap", "wilcoxon"]

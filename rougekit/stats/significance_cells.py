@@ -1,16 +1,10 @@
 """What the tables of tests have in common."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rougekit.io.sheets import Cell, Figure
 from rougekit.stats.significance import SignificanceSettings
-
-if TYPE_CHECKING:
-    from rougekit.stats.comparison import Difference
-    from rougekit.stats.correlation import Contest
 
 TEST_NAMES = {
     "randomization": "approximate randomization",
@@ -31,17 +25,17 @@ def p_titles(settings: SignificanceSettings) -> list[str]:
     return ["p", "p (Holm)"] if settings.correction == "holm" else ["p"]
 
 
-def p_cells(found: Difference | Contest, settings: SignificanceSettings, digits: int) -> list[Cell]:
+def p_cells(p: float, adjusted: float, settings: SignificanceSettings, digits: int) -> list[Cell]:
     """A p-value is never shown as 0."""
     digits = max(digits, 3)
     least = f"{10.0**-digits:.{digits}f}"
     return [
         None
-        if p != p
+        if value != value
         else Figure(f"<{least}", f"$<${least}")
-        if p < float(least)
-        else Figure(f"{p:.{digits}f}")
-        for p in (found.p, found.p_adjusted)[: len(p_titles(settings))]
+        if value < float(least)
+        else Figure(f"{value:.{digits}f}")
+        for value in (p, adjusted)[: len(p_titles(settings))]
     ]
 
 

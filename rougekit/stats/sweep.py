@@ -13,7 +13,8 @@ from rougekit.options import option
 from rougekit.scores import Scores
 from rougekit.settings import Sampling
 from rougekit.signature import escaped
-from rougekit.stats.correlation import CorrelateSettings, Correlation, correlate_columns
+from rougekit.stats.correlating import correlate_columns
+from rougekit.stats.correlation import CorrelateSettings, Correlation
 from rougekit.stats.groups import Coefficient
 from rougekit.stats.levels import Level
 from rougekit.stats.significance_cells import objects

@@ -1,17 +1,22 @@
-"""Why one example scores as it does, as plain data."""
+"""Why one example scores as it does: as plain data, and as lines for a terminal."""
 
-from itertools import pairwise
+import re
+from collections.abc import Iterator
+from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
-from rougekit.errors import RougekitError
-from rougekit.kernels.marks import LCS, WORD
-from rougekit.measures.rouge.marks import MarkedBlock, map_marks, marked_measures
+from rougekit.errors import printable
+from rougekit.io.sheets import Cell, Sheet, render_sheet
+from rougekit.measures.rouge.names import PARTS
 from rougekit.measures.verdicts import Verdicts
-from rougekit.views.evaluation import Evaluation
-from rougekit.views.terminal import explanation_lines
 
 Mark = Literal["lcs", "word"] | None
-_MARKS: dict[int, Mark] = {0: None, LCS: "lcs", WORD: "word"}
+_RESET = "\x1b[0m"
+# The LCS is underlined too, for readers who do not tell the colours apart.
+_COLORS = {"lcs": "1;4;32", "word": "1;33", "uncounted": "2", "title": "1", "present": "32"}
+_COLORS |= {"note": "31"}
+_BRACKETS = {"lcs": "[]", "word": "{}"}
+_LETTER = re.compile(r"[^\W_]")
 
 
 class Token(NamedTuple):
@@ -59,57 +64,89 @@ class Explanation(NamedTuple):
 
     def text(self, color: bool = False, digits: int = 4) -> str:
         """What `rougekit explain` prints."""
-        return "\n".join(explanation_lines(self, color, digits))
+        return "\n".join(_lines(self, color, digits))
 
 
-def explanation_of(evaluation: Evaluation, only: list[str]) -> Explanation:
-    """The evaluation's corpus has only the one example."""
-    corpus, settings, scores = evaluation.corpus, evaluation.settings, evaluation.scores
-    assert corpus is not None
-    measure = marked_measures(settings)[0]
-    (block,) = map_marks(lambda block: block, corpus, settings)
-    references = [at for at, column in enumerate(corpus.references) if column[0] is not None]
-    systems = {}
-    for name in only or corpus.systems:
-        at = scores.system_index(name)
-        if name not in corpus.systems or (text := corpus.systems[name][0]) is None:
-            if only:
-                raise RougekitError(f"{name} has no summary of example {corpus.ids[0]}")
-            continue
-        values = zip(scores.columns, scores.values[at, 0].tolist(), strict=True)
-        systems[name] = ExplainedSummary(
-            text,
-            {column: value for column, value in values if value == value},
-            [
-                _pair(block, measure, at, reference, len(corpus.references))
-                for reference in references
-            ],
-            evaluation.verdicts(name, corpus.ids[0]),
+def _lines(explanation: Explanation, color: bool, digits: int) -> Iterator[str]:
+    """Without colour, brackets stand for the marks."""
+
+    def styled(text: str, style: str | None) -> str:
+        text = printable(text)
+        if color and style:
+            return f"\x1b[{_COLORS[style]}m{text}{_RESET}"
+        return text.join(_BRACKETS[style]) if style in _BRACKETS else text
+
+    def text_lines(title: str, marked: MarkedText) -> Iterator[str]:
+        matched, on_lcs = len(marked.words("lcs", "word")), len(marked.words("lcs"))
+        yield f"  {title}: {matched} of {len(marked.tokens)} words matched, {on_lcs} on the LCS"
+        runs = (styled(line, style) if line != "\n" else line for line, style in _runs(marked))
+        yield from (f"    {line.strip()}" for line in "".join(runs).split("\n") if line.strip())
+
+    def verdict_lines(verdicts: Verdicts) -> Iterator[str]:
+        items, passed, failed, has_weights = verdicts.words
+        tally = f"{sum(unit.present for unit in verdicts.units)} of {len(verdicts.units)} {passed}"
+        yield f"  {items}, {printable(verdicts.judge)}: {tally}"
+        margin, width = " " * (6 if has_weights else 4), max(len(passed), len(failed))
+        below = margin + " " * (width + len(" 0.00  "))
+        for weight, tier in groupby(verdicts.units, lambda unit: unit.weight):
+            if has_weights:
+                yield f"    Weight {weight:g}"
+            for unit in tier:
+                word = (passed if unit.present else failed).ljust(width)
+                verdict = styled(word, "present" if unit.present else None)
+                yield f"{margin}{verdict} {unit.support:.2f}  {printable(unit.unit)}"
+                if unit.note:
+                    yield below + styled(unit.note, "note")
+                if unit.sentence:
+                    role = "support" if unit.present else "nearest"
+                    yield below + styled(f"{role}: {unit.sentence}", "uncounted")
+
+    yield styled(f"Example {explanation.example}", "title")
+    if any(summary.pairs for summary in explanation.systems.values()):
+        yield (
+            f"{styled('On the longest common subsequence', 'lcs')} ({explanation.lcs_measure}),"
+            f" {styled('matched elsewhere', 'word')}; rouge1 counts both."
         )
-    return Explanation(corpus.ids[0], systems, measure, evaluation.cut, evaluation.signatures)
+        yield from filter(None, [explanation.cut])
+    for system, summary in explanation.systems.items():
+        yield from ["", styled(system, "title")]
+        yield from (f"  {line}" for line in _score_lines(summary, digits))
+        if not summary.pairs:
+            yield from ["", *(f"  {printable(line)}" for line in summary.text.split("\n"))]
+        for pair in summary.pairs:
+            yield ""
+            yield from text_lines("Summary", pair.summary)
+            number = f" {pair.number}" if len(summary.pairs) > 1 else ""
+            yield from text_lines(f"Reference{number}", pair.reference)
+        for verdicts in summary.verdicts:
+            yield from ["", *verdict_lines(verdicts)]
+    yield from ["", *(f"signature: {printable(signature)}" for signature in explanation.signatures)]
 
 
-def _pair(
-    block: MarkedBlock, measure: str, system: int, reference: int, references: int
-) -> MarkedPair:
-    side = 2 * (system * references + reference)
-    reference_text = len(block.first_tokens) - 1 - references + reference
-    return MarkedPair(
-        reference + 1,
-        _marked_text(block, measure, system, side),
-        _marked_text(block, measure, reference_text, side + 1),
-    )
+def _runs(marked: MarkedText) -> Iterator[tuple[str, str | None]]:
+    """Stretches of one style, and each line feed by itself. A mark goes on over punctuation."""
+    stretches: list[tuple[int, Mark | str]] = []
+    at, previous = 0, None
+    for start, end, mark in [*marked.tokens, (len(marked.text), 0, None)]:
+        gap = marked.text[at:start]
+        uncounted = _LETTER.search(gap)
+        if not mark or mark != previous or uncounted or "\n" in gap:
+            stretches += [(at, "uncounted" if uncounted else None), (start, mark)]
+        at, previous = end, mark
+    for (start, style), (end, _) in pairwise([*stretches, (len(marked.text), None)]):
+        yield from ((piece, style) for piece in re.split("(\n)", marked.text[start:end]) if piece)
 
 
-def _marked_text(block: MarkedBlock, measure: str, text: int, side: int) -> MarkedText:
-    first, last = block.text_starts[text : text + 2].tolist()
-    spans = block.spans[2 * block.first_tokens[text] : 2 * block.first_tokens[text + 1]].tolist()
-    written, places = "", []
-    for start, end in pairwise([first, *spans, last - 1]):
-        written += block.packed[start:end].decode("utf-8", "replace")
-        places.append(len(written))
-    marks = block.marks[measure][block.first_marks[side] : block.first_marks[side + 1]]
-    tokens = [
-        Token(places[2 * at], places[2 * at + 1], _MARKS[mark]) for at, mark in enumerate(marks)
+def _score_lines(summary: ExplainedSummary, digits: int) -> Iterator[str]:
+    scores = dict(summary.scores)
+    measures = dict.fromkeys(column.rpartition(".")[0] for column in scores)
+    complete = [name for name in measures if all(f"{name}.{part}" in scores for part in PARTS)]
+    triples: list[list[Cell]] = [
+        [name, *(scores.pop(f"{name}.{part}") for part in PARTS)] for name in complete
     ]
-    return MarkedText(written, tokens)
+    for table in (
+        Sheet(["measure", *PARTS], triples),
+        Sheet(["measure", "score"], [*scores.items()]),
+    ):
+        if table.rows:
+            yield from "".join(render_sheet(table, "table", digits)).splitlines()

@@ -105,7 +105,9 @@ def _functions(data: Data) -> Iterator[Case]:
         return kit.divergence(hypotheses=summaries, sources=texts, metrics=["js"]).mean("js")
 
     for size, name, target in ((None, "11,490 sources", "20×"), (1, "one source", "")):
-        ours, peer = (partial(it, hypotheses[:size], sources[:size]) for it in (mean_js, plain_js))
+        ours, peer = (
+            partial(function, hypotheses[:size], sources[:size]) for function in (mean_js, plain_js)
+        )
         yield Case(f"Python, {name}, `js`", ours, peer, LOOP, _close, target)
     references = data.lines("news", "ref1")
     call = partial(kit.divergence, hypotheses=hypotheses, sources=sources, references=references)

@@ -75,7 +75,7 @@ def _bertscore_and_moverscore(data: Data) -> Iterator[Case]:
     for examples, size in ((1, "1 example"), (30, "30 examples")):
         systems, references = _systems(data, examples), _sample(data, "references.txt", examples)
         read = _READ.format(systems=systems, others=references)
-        inputs = [*(f"--hyp={it}" for it in systems), f"--ref={references}", *PER_EXAMPLE]
+        inputs = [*(f"--hyp={path}" for path in systems), f"--ref={references}", *PER_EXAMPLE]
         ours = rougekit("score", *inputs, "--metrics=bertscore", f"--model={SMALL_ENCODER}")
         name, slow = f"25 systems, {size}", examples > 1
         peer = python(read + _BERT_SCORE), "bert-score", partial(_agree, 1e-4), "2×" * slow
@@ -93,7 +93,7 @@ def _blanc(data: Data) -> Iterator[Case]:
     sentences = Analyzer(Analysis()).sentences(document)
     source, systems = data.file("source.txt", [" <n> ".join(sentences[:4])]), _systems(data, 1)
     read = _READ.format(systems=systems, others=str(source))
-    inputs = [*(f"--hyp={it}" for it in systems), f"--source={source}", *PER_EXAMPLE]
+    inputs = [*(f"--hyp={path}" for path in systems), f"--source={source}", *PER_EXAMPLE]
     ours = cold(data, rougekit("score", *inputs, "--metrics=blanc"))
     peer = python(read + _BLANC), "blanc", partial(_agree, 1e-9), "2×"
     yield Case("Shell, BLANC, 25 systems, a source of 4 sentences", ours, *peer, slow=True)
@@ -124,7 +124,9 @@ def _sample(data: Data, name: str, examples: int) -> str:
     """Without the sentence markers, which the packages would take for words."""
     text = (data.corpora / "realsumm" / name).read_text(encoding="utf-8")
     lines = text.replace("<t>", "").replace("</t>", "").split("\n")[:examples]
-    return str(data.file(f"{examples}-{Path(name).name}", (" ".join(it.split()) for it in lines)))
+    return str(
+        data.file(f"{examples}-{Path(name).name}", (" ".join(line.split()) for line in lines))
+    )
 
 
 def _agree(tolerance: float, table: bytes, listed: bytes) -> bool:

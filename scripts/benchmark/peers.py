@@ -36,14 +36,17 @@ def theirs(hypotheses: list[str], references: list[str], metrics: list[str], **o
 
 
 def same_scores(scores: kit.Scores, results: list[dict[str, Any]]) -> bool:
-    expected = [[(it.recall, it.precision, it.fmeasure) for it in row.values()] for row in results]
+    expected = [
+        [(score.recall, score.precision, score.fmeasure) for score in row.values()]
+        for row in results
+    ]
     return bool(np.allclose(scores.values.ravel(), np.ravel(expected), rtol=0, atol=1e-12))
 
 
 def cases(data: Data) -> Iterator[Case]:
     texts = {
         name: [
-            [it.replace(" <n> ", "\n") for it in data.lines(name, side)]
+            [line.replace(" <n> ", "\n") for line in data.lines(name, side)]
             for side in ("sys1", "ref1")
         ]
         for name in ("news", "long")

@@ -61,7 +61,7 @@ def _lite(data: Data) -> Iterator[Case]:
     )
     lines, rng = units.read_text(encoding="utf-8").splitlines(), random.Random(data.seed)
     for copies in (100, 1000):
-        rows = ("\t".join(rng.choice("01") for _ in it.split("\t")) for it in lines * copies)
+        rows = ("\t".join(rng.choice("01") for _ in line.split("\t")) for line in lines * copies)
         files = data.file(f"{copies}.units", lines * copies), data.file(f"{copies}.label", rows)
         command = rougekit("pyramid", "score", "--units", files[0], "--labels", files[1])
         yield Case(f"Shell, LitePyramid, {len(lines) * copies:,} examples", command)

@@ -68,7 +68,7 @@ def language_pairs(data: Data) -> Iterator[tuple[str, list[object]]]:
     chinese = (data.corpora / "csl/ts-test.tsv").read_text(encoding="utf-8")
     vocabularies = {
         "German, stemmed": (german.split(), " ", ["--lang=de", "--stem", "--stopwords"]),
-        "Chinese": ([it for it in chinese if not it.isascii()], "", []),
+        "Chinese": ([text for text in chinese if not text.isascii()], "", []),
         "Thai": ([*sorted(read_stop_list("th")), *" " * 12], "", []),
     }
     for name, (words, space, options) in vocabularies.items():

@@ -40,7 +40,9 @@ def _correlate(data: Data) -> Iterator[Case]:
     corpus = kit.read(sorted(folder.glob("summaries/*")), folder / "references.txt")
     scores = kit.score(corpus, stem=True)
     human = kit.pyramid_score(units=folder / "SCUs.txt", labels=folder / "labels")
-    x, y = (scores.select([it]).values[:, :, 0] for it in ("rouge1.recall", "rouge2.recall"))
+    x, y = (
+        scores.select([column]).values[:, :, 0] for column in ("rouge1.recall", "rouge2.recall")
+    )
     z = human.values[:, :, 0]
     coefficients = ["pearson", "spearman", "kendall"]
     for (level, theirs), name in product(NLPSTATS_LEVELS.items(), coefficients):

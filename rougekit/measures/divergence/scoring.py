@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cache, reduce
 from operator import or_
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,19 +14,17 @@ from rougekit.measures.divergence.background import Background
 from rougekit.measures.divergence.counts import BagKernels, BlockCounts, Mask, text_sizes
 from rougekit.measures.divergence.formulas import Operands, Parameters
 from rougekit.measures.divergence.names import Formula, Trait
+from rougekit.measures.divergence.settings import DivergenceSettings
 from rougekit.measures.divergence.texts import LetterAnalyzer, cut_to_limit, with_empty_words
 from rougekit.measures.divergence.word_tables import read_word_table
 from rougekit.measures.references import over_references
 from rougekit.packed import Column
 from rougekit.text.blocks import Block, analyzer_for, map_blocks
 
-if TYPE_CHECKING:
-    from rougekit.measures.divergence.family import Divergence
-
 BLOCK_SCALE = 4  # words give few rows, and each numpy call has a fixed cost
 
 
-def divergence_scores(corpus: Corpus, settings: "Divergence") -> Computed:
+def divergence_scores(corpus: Corpus, settings: DivergenceSettings) -> Computed:
     run = _Run(corpus, settings)
     passes: dict[tuple[str | None, bool], list[Formula]] = {}
     for formula in settings.formulas:
@@ -42,7 +39,7 @@ def divergence_scores(corpus: Corpus, settings: "Divergence") -> Computed:
 class _Run:
     """The values of one corpus, which are filled in by a pass for each kind of target and token."""
 
-    def __init__(self, corpus: Corpus, settings: "Divergence") -> None:
+    def __init__(self, corpus: Corpus, settings: DivergenceSettings) -> None:
         self.settings = settings
         self.corpus = _prepared(corpus, settings)
         self.values = np.empty((len(corpus.systems), len(corpus.ids), len(settings.formulas)))
@@ -167,7 +164,7 @@ class _Run:
                 note(f"{measure.family} is missing for {{examples}}: {cause}", gaps)
 
 
-def _prepared(corpus: Corpus, settings: "Divergence") -> Corpus:
+def _prepared(corpus: Corpus, settings: DivergenceSettings) -> Corpus:
     analysis = settings.analysis
     if corpus.presplit:
         analysis = analysis._replace(find_sentences=False)

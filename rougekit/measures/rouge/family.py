@@ -15,8 +15,8 @@ from rougekit.measures.rouge.engine import Recount, Rules, score_corpus
 from rougekit.measures.rouge.names import EXAMPLES, RougeMeasure, parse_measure
 from rougekit.measures.rouge.pairs import RougePairs, empty_reference_message
 from rougekit.options import option
+from rougekit.pooling import Pooling
 from rougekit.resampling import Floats
-from rougekit.scores import Pooling
 from rougekit.text.analysis import PERL_TEXT, Analysis, as_it_is
 
 PRESET_ANALYSES = {None: Analysis(), "rouge155": PERL_TEXT, "rouge-score": as_it_is("rouge-score")}
