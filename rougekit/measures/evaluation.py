@@ -103,11 +103,12 @@ def _joined(
         return padded
 
     parts = []
-    for (values, *_, pooling, _, stated), own in zip(results, own_systems, strict=True):
-        for row, summaries in enumerate(() if stated else corpus.systems.values()):
-            absent = list(absent_rows(summaries))
+    absent = [list(absent_rows(summaries)) for summaries in corpus.systems.values()]
+    for result, own in zip(results, own_systems, strict=True):
+        values, pooling = result.values, result.pooling
+        for row, examples in enumerate(() if result.systems else absent):
             for array in (values, *([pooling.statistics] if pooling else [])):
-                array[row, absent] = np.nan
+                array[row, examples] = np.nan
         pooling = pooling and pooling._replace(statistics=of_all_systems(pooling.statistics, own))
         parts.append((of_all_systems(values, own), pooling))
     first = request.families[0]

@@ -50,6 +50,8 @@ class Request(NamedTuple):
     options: Mapping[str, Any]
     """Those that are given for all measures"""
     families: Sequence[Family]
+    owners: Sequence[int]
+    """For each entry that is asked for, its place among the families"""
     outputs: Sequence[Output]
     rerun: Signature | None = None
 
@@ -112,8 +114,8 @@ class Request(NamedTuple):
             )
             for (kind, _), group in groups.items()
         ]
-        numbers = [list(groups).index((entry.family, entry.parentheses)) for entry in asked]
-        return cls(asked, options, families, _outputs(asked, numbers, families), rerun)
+        owners = [list(groups).index((entry.family, entry.parentheses)) for entry in asked]
+        return cls(asked, options, families, owners, _outputs(asked, owners, families), rerun)
 
     @property
     def measures(self) -> list[Measure]:
@@ -152,33 +154,27 @@ class Request(NamedTuple):
         """`settled` has, for each family, the options that the data or the machine decided."""
         asked = list(self.asked)
         entries: dict[str, str] = {}
+        changed = [family.changed() for family in self.families] if self.options else []
         for name in self.options:
-            takers = (family for family in self.families if name in family.changed())
-            shown = [getattr(family, name) for family in takers if not self._is_own(family, name)]
+            shown = [
+                changed[owner][name]
+                for entry, owner in zip(asked, self.owners, strict=True)
+                if name not in entry.options and name in changed[owner]
+            ]
             entries |= {name: value_text(shown[0])} if shown else {}
-        for family, options in zip(self.families, settled, strict=False):
-            if len(self.families) == 1:
-                entries |= {name: value_text(value) for name, value in options.items()}
-            elif options:
-                own = self._entries_of(family)
-                asked = [
-                    one._replace(options={**one.options, **options}) if one in own else one
-                    for one in asked
-                ]
+        if settled and len(self.families) == 1:
+            entries |= {name: value_text(value) for name, value in settled[0].items()}
+        elif settled:
+            asked = [
+                entry._replace(options={**entry.options, **settled[owner]})
+                for entry, owner in zip(asked, self.owners, strict=True)
+            ]
         metrics = tuple(entry.name + entry.parentheses for entry in asked)
         listed = {} if metrics == DEFAULT_METRICS else {"metrics": ",".join(metrics)}
         signature = Signature.of("", listed | dict(sorted(entries.items())) | dict(facts), uses)
         if self.rerun is not None:
             signature.check_against(self.rerun, facts)
         return str(signature)
-
-    def _entries_of(self, family: Family) -> list[Asked]:
-        groups = list(dict.fromkeys((entry.family, entry.parentheses) for entry in self.asked))
-        own = next(group for group, one in zip(groups, self.families, strict=True) if one is family)
-        return [entry for entry in self.asked if (entry.family, entry.parentheses) == own]
-
-    def _is_own(self, family: Family, name: str) -> bool:
-        return name in self._entries_of(family)[0].options
 
 
 def parse_metrics(metrics: Metrics) -> list[Asked]:
@@ -306,11 +302,11 @@ def _with_its_old_rule(entry: Asked, rule: str) -> Asked:
     return entry
 
 
-def _outputs(asked: list[Asked], numbers: list[int], families: list[Family]) -> list[Output]:
+def _outputs(asked: list[Asked], owners: list[int], families: list[Family]) -> list[Output]:
     """A column keeps its plain name, unless two measures give one of that name."""
     found = [
         (entry, number, measure.name, column, better)
-        for entry, number in zip(asked, numbers, strict=True)
+        for entry, number in zip(asked, owners, strict=True)
         for measure in families[number].measures_named(entry.name)
         for column, better in measure.columns.items()
     ]
