@@ -101,6 +101,8 @@ class NumberParser:
                 self._doubts[mark] = found[1], place(text.count("\n", 0, found.start()))
 
     def _number(self, cell: Any, place: str) -> float:
+        if cell is None:  # which is not the grade "none"
+            return math.nan
         cell = structure_in(cell)
         if isinstance(cell, str) and re.fullmatch(r"\[[-0-9., ]+\]", cell):
             cell = re.split("[, ]+", cell.strip("[ ]"))
