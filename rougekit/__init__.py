@@ -6,6 +6,8 @@ from rougekit.version import __version__ as __version__
 
 TYPE_CHECKING = False  # importing typing would slow down every command
 if TYPE_CHECKING:
+    from rougekit.api.agreement import agreement as agreement
+    from rougekit.api.baseline import baseline as baseline
     from rougekit.api.experiment import run as run
     from rougekit.api.pyramid import pyramid_annotate as pyramid_annotate
     from rougekit.api.pyramid import pyramid_auto as pyramid_auto
@@ -64,6 +66,8 @@ _MODULES = {
     "RougekitWarning": "errors",
     "Scorer": "api.scorer",
     "Scores": "scores",
+    "agreement": "api.agreement",
+    "baseline": "api.baseline",
     "compare": "api.statistics",
     "consensus": "api.search",
     "correlate": "api.statistics",

@@ -31,6 +31,8 @@ class Corpus(NamedTuple):
     fields: Mapping[str, Sequence[Any]] = {}  # the inputs' other columns, such as a domain
     matching: str = ""  # how the inputs' rows were paired, in a sentence or two
     paths: Sequence[Any] = ()  # the files that it came from, which no output may replace
+    sources_presplit: bool = False  # they came as lists of sentences, which are now their lines
+    sentence_ratings: Sequence[Any] = ()  # for each example, an array [judge, source's sentence]
 
     def at(self, examples: Sequence[int]) -> "Corpus":
         """Only the examples at these positions."""
@@ -48,6 +50,8 @@ class Corpus(NamedTuple):
                 name: [rows[at] for at in examples] for name, rows in self.annotations.items()
             },
             fields=OtherColumns([(self.fields, examples)]),
+            sentence_ratings=self.sentence_ratings
+            and [self.sentence_ratings[at] for at in examples],
         )
 
     def counts_of(self, columns: Sequence[Column]) -> set[int]:
@@ -125,6 +129,7 @@ def corpus_of(
     references: TextGroups | None = None,
     sources: TextGroups | None = None,
     ids: Iterable[object] | None = None,
+    needs_systems: bool = True,
 ) -> Corpus:
     """The corpus that a Python caller gave as lists of texts."""
     named = hypotheses if isinstance(hypotheses, Mapping) else {StandIn("system"): hypotheses}
@@ -142,8 +147,8 @@ def corpus_of(
     if len(set(sizes.values())) > 1:
         counts = ", ".join(f"{size:,} {name}" for name, size in sizes.items())
         raise RougekitError(f"each example needs one entry in each list, but there are {counts}")
-    if not systems or not any(sizes.values()):
-        raise RougekitError("there are no hypotheses to score")
+    if (needs_systems and not systems) or not any(sizes.values()):
+        raise RougekitError(f"there are no {'hypotheses to score' if needs_systems else 'texts'}")
     if names is not None and len(set(names)) < len(names):
         raise RougekitError("ids= holds an ID twice")
     return Corpus(

@@ -55,6 +55,15 @@ UNIT_TOKENS = 1_000  # each of a unit's words is compared with each sentence
 BUILT_REFERENCES = 100  # each weight is a pass over the segments
 SEGMENTS = 10_000  # of one summary, or of the references of one pyramid
 
+# baseline, and the measures of extracts
+LSA_SENTENCES = 5_000  # of one text: the decomposition takes cubic time
+GRAPH_SENTENCES = 10_000  # TextRank and LexRank hold a number for each two
+ORACLE_EXTRACTS = 10**10  # that the exact oracle may have to try for one example, under ROUGE-N
+SCORED_EXTRACTS = 10**6  # the same under other measures, which score each one in full
+
+# agreement
+RATIO_VALUES = 5_000  # distinct ones: the ratio level holds a distance for each two
+
 # compare, correlate and run
 SCORES = 250_000_000  # systems × examples × columns, in saved scores and in an experiment
 LARGEST_SCORE = 1e100  # so that sums of squares stay finite

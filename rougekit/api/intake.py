@@ -33,20 +33,27 @@ class GivenInputs(NamedTuple):
     texts: dict[str, Any]
     reading: Reading
     of_pyramids: dict[str, Any]
+    baselines: Any
 
     @classmethod
     def take(cls, arguments: dict[str, Any]) -> "GivenInputs":
         """Remove them from a caller's keywords."""
         inputs = {name: arguments.pop(name, None) for name in PYRAMID_INPUTS}
         inputs = {name: value for name, value in inputs.items() if is_given(value)}
-        return cls(take_texts(arguments), Reading.take(arguments), inputs)
+        baselines = arguments.pop("baselines", None)
+        return cls(take_texts(arguments), Reading.take(arguments), inputs, baselines)
 
     def corpus(self, data: Any, request: Request) -> Corpus | None:
-        roles = request.roles(not self.of_pyramids.keys().isdisjoint({"units", "pyramids"}))
-        corpus = given_corpus(data, self.texts, self.reading, roles)
+        roles, baselines = request.roles(self.of_pyramids), None
+        if self.baselines:
+            from rougekit.search.baselines import Baselines
+
+            baselines = Baselines.named(self.baselines, request.options)
+            roles += baselines.roles
+        corpus = given_corpus(data, self.texts, self.reading, roles, None if baselines else True)
         header = request.option("header_pattern")
-        whole: Corpus | None = with_pyramid_inputs(corpus, self.reading, header, **self.of_pyramids)
-        return whole
+        corpus = with_pyramid_inputs(corpus, self.reading, header, **self.of_pyramids)
+        return baselines.added_to(corpus) if baselines and corpus else corpus
 
 
 def take_in(data: Any, arguments: dict[str, Any], usual: Sequence[str] = DEFAULT_METRICS) -> Intake:
@@ -62,7 +69,7 @@ def take_in(data: Any, arguments: dict[str, Any], usual: Sequence[str] = DEFAULT
     if corpus is not None and not corpus.references:
         request = others
     for role, part in (("ref", "references"), ("source", "sources")):
-        is_offered = not is_open and is_given(given.texts[role])
+        is_offered = not (is_open or given.baselines) and is_given(given.texts[role])
         if corpus and is_offered and part not in request.parts(corpus):
             warn(f"none of these measures uses --{role}; see --against, or for units --human-share")
     return Intake(corpus, request, given.reading)
@@ -73,6 +80,9 @@ def _implied(inputs: dict[str, Any], arguments: dict[str, Any]) -> dict[str, str
     implied = {}
     if "pan" in inputs:
         implied["pyramid.manual"] = "annotations"
+    is_open = not (arguments.get("metrics") or arguments.get("signature"))
+    if "sentence_ratings" in inputs and is_open:
+        implied["utility"] = "sentence ratings"
     if "labels" in inputs:
         implied["pyramid.lite"] = "labels"
     if arguments.get("matcher") or arguments.get("presence"):

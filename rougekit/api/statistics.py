@@ -23,7 +23,17 @@ from rougekit.stats.correlating import correlate_columns
 from rougekit.stats.correlation import CorrelateSettings, Correlations
 
 TEXT_STYLES = ("table", "json", "csv", "markdown", "latex")
-_TEXT_KEYWORDS = ("hypotheses", "hyp", "ref", "source", "input", "config", "pan", "labels")
+_TEXT_KEYWORDS = (
+    "hypotheses",
+    "hyp",
+    "ref",
+    "source",
+    "input",
+    "config",
+    "pan",
+    "labels",
+    "baselines",
+)
 
 
 def compare(*sources: Any, signature: str | None = None, **options: Any) -> Comparison:

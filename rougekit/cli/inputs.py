@@ -1,6 +1,15 @@
 """The options that say what to read, and how."""
 
-from rougekit.cli.options import PATH, HeadedOption, OptionSet, choice, files_option, flag, option
+from rougekit.cli.options import (
+    PATH,
+    HeadedOption,
+    OptionSet,
+    choice,
+    files_option,
+    flag,
+    names_option,
+    option,
+)
 
 
 def _by_file(name: str, value: str, help: str) -> HeadedOption:
@@ -115,6 +124,19 @@ pyramid_input_options = OptionSet(
         help="Lists .pan files, in the columns file, system and topic.",
     ),
     heading="Pyramids",
+) + OptionSet(
+    names_option(
+        "--baselines",
+        help="Add these as systems, made from --source, as in lead,oracle,lexrank(words=100). See"
+        " `rougekit baseline --help`.",
+    ),
+    option(
+        "--sentence-ratings",
+        type=PATH,
+        metavar="TABLE[:COLUMNS]",
+        help="Judges' ratings of each source's sentences, for utility and rankcorr.",
+    ),
+    heading="Extracts",
 )
 
 force_option = OptionSet(

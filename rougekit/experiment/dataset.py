@@ -9,7 +9,7 @@ from rougekit.corpus import Corpus
 from rougekit.errors import RougekitError
 from rougekit.experiment.jobs import OFF, ON, Job
 from rougekit.experiment.paths import Paths
-from rougekit.experiment.sections import keywords
+from rougekit.experiment.sections import keywords, texts
 from rougekit.inputs.arguments import with_pyramid_inputs
 from rougekit.inputs.corpora import read
 from rougekit.inputs.merging import columns_like, merged
@@ -19,6 +19,7 @@ from rougekit.io.formats import Reading
 from rougekit.io.table import find_name, label_of, no_such_column
 from rougekit.measures.evaluation import Evaluated, evaluate
 from rougekit.scores import Scores, check_size
+from rougekit.search.baselines import Baselines
 from rougekit.yamlfile import Fields
 
 ROLES = ("hyp", "ref", "source")
@@ -26,7 +27,16 @@ INPUT_FILES = ("input", "config")
 BY_FILE = ("id", "input-format", "encoding", "sheet", "system", "decimal")
 SWITCHES = ("no-header", "shared-only")
 TABLE_KEYS = ("id", "input-format", "encoding", "sheet", *SWITCHES)
-INPUT_KEYS = (*ROLES, *INPUT_FILES, *TABLE_KEYS, "list-format", "id-pattern", "lists", "missing")
+INPUT_KEYS: tuple[str, ...] = (
+    *ROLES,
+    *INPUT_FILES,
+    *TABLE_KEYS,
+    "list-format",
+    "id-pattern",
+    "lists",
+    "missing",
+)
+INPUT_KEYS += ("baselines",)
 HUMAN_KEYS = ("file", *TABLE_KEYS, "system", "grades", "decimal")
 
 
@@ -39,7 +49,7 @@ def is_on(fields: Fields, key: str) -> bool:
 
 def _reading(fields: Fields, paths: Paths) -> Reading:
     options: dict[str, Any] = {}
-    for key in fields.keys() - {*ROLES, *INPUT_FILES, "file"}:
+    for key in fields.keys() - {*ROLES, *INPUT_FILES, "file", "baselines"}:
         if key in BY_FILE:
             options[key] = paths.by_file(fields, key)
         else:
@@ -54,6 +64,20 @@ def _reading(fields: Fields, paths: Paths) -> Reading:
         return Reading.create(**keywords(options))
 
 
+def _common_options(jobs: Sequence[Job]) -> dict[str, Any]:
+    """Those on which all measures that take them agree, so that each scores the same baselines."""
+    given = {name: value for job in jobs for name, value in job.request.options.items()}
+    return {
+        name: value
+        for name, value in given.items()
+        if all(
+            job.request.options.get(name) == value
+            for job in jobs
+            if any(name in family.declared() for family in job.request.families)
+        )
+    }
+
+
 class Dataset:
     def __init__(self, inputs: Fields, human: Fields, jobs: Sequence[Job], paths: Paths) -> None:
         self.jobs = jobs
@@ -66,18 +90,28 @@ class Dataset:
             job.inputs["pan"] or job.inputs["labels"] or "manifest" in job.inputs for job in jobs
         ):
             raise RougekitError(f"{inputs.place()}: name the texts under inputs, as hyp and ref")
+        with inputs.at("baselines"):
+            self._baselines = Baselines.named(texts(inputs, "baselines"), _common_options(jobs))
         self._human_files = paths.files(human, "file")
         self._measured: dict[int, Evaluated] = {}
 
     @cached_property
     def corpus(self) -> Corpus | None:
-        needs = [need for job in self.jobs for need in job.request.roles(bool(job.inputs["units"]))]
+        needs = [
+            need
+            for job in self.jobs
+            for need in job.request.roles([name for name, given in job.inputs.items() if given])
+        ]
+        if not self._has_texts:
+            return None
         with self._inputs.at():
-            return (
-                read(**self._places, **self.reading._asdict(), needs=needs)
-                if self._has_texts
-                else None
+            corpus = read(
+                **self._places,
+                **self.reading._asdict(),
+                needs=[*needs, *self._baselines.roles],
+                with_systems=None if self._baselines.settings else True,
             )
+            return self._baselines.added_to(corpus)
 
     def measured(self, numbers: Iterable[int]) -> list[Evaluated]:
         """Jobs that analyse text alike run together, so tokens are made once and kept briefly."""

@@ -17,6 +17,7 @@ from rougekit.experiment.sections import (
     keys_of,
     listed,
     section,
+    texts,
 )
 from rougekit.measures.registry import all_families, find_family, options_covering
 from rougekit.measures.request import DEFAULT_METRICS, Request, parse_metrics
@@ -33,7 +34,15 @@ COMMANDS = {
     "pyramid auto": ("pyramid.auto",),
     "pyramid score": ("pyramid.manual",),
 }
-INPUT_KEYS = ("units", "weights", "labels", "annotations", "manifest", "name-pattern")
+INPUT_KEYS: tuple[str, ...] = (
+    "units",
+    "weights",
+    "labels",
+    "annotations",
+    "manifest",
+    "name-pattern",
+)
+INPUT_KEYS += ("sentence-ratings",)
 
 
 class Job(NamedTuple):
@@ -144,6 +153,9 @@ def _entry(name: str, fields: Fields, general: Sequence[Fields], paths: Paths) -
         "pan": paths.files(fields, "annotations"),
         "name_pattern": fields.text("name-pattern"),
     }
+    for ratings in texts(fields, "sentence-ratings")[-1:]:
+        is_column = "." not in ratings and "/" not in ratings
+        inputs["sentence_ratings"] = ratings if is_column else paths.file(ratings)
     usual = COMMANDS.get(name, (name,))
     if name == "pyramid score" and (inputs["units"] or inputs["labels"]):
         usual = ("pyramid.lite",)

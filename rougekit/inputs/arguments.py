@@ -12,7 +12,16 @@ from rougekit.io.formats import Reading
 
 PLACES = ("hyp", "ref", "source", "input", "config")
 LISTS = ("hypotheses", "references", "sources", "ids")
-PYRAMID_INPUTS = ("units", "weights", "labels", "pyramids", "pan", "manifest", "name_pattern")
+PYRAMID_INPUTS: tuple[str, ...] = (
+    "units",
+    "weights",
+    "labels",
+    "pyramids",
+    "pan",
+    "manifest",
+    "name_pattern",
+)
+PYRAMID_INPUTS += ("sentence_ratings",)
 
 
 def take_texts(options: dict[str, Any], **lists: Any) -> dict[str, Any]:
@@ -21,9 +30,13 @@ def take_texts(options: dict[str, Any], **lists: Any) -> dict[str, Any]:
 
 
 def given_corpus(
-    data: Any, texts: dict[str, Any], reading: Reading, needs: str | Iterable[str] | None = "ref"
+    data: Any,
+    texts: dict[str, Any],
+    reading: Reading,
+    needs: str | Iterable[str] | None = "ref",
+    with_systems: bool | None = True,
 ) -> Corpus | None:
-    """None if there are no `texts`."""
+    """None if there are no `texts`. `needs` and `with_systems` are those of `read`."""
     places: dict[str, Any] = {name: value for name in PLACES if is_given(value := texts.get(name))}
     lists = {name: value for name in LISTS if (value := texts.get(name)) is not None}
     if lists and (places or data is not None):
@@ -31,7 +44,7 @@ def given_corpus(
             "give the texts in one way: as a corpus or a table, or as lists with hypotheses="
         )
     if lists:
-        return _of_lists(lists, reading)
+        return _of_lists(lists, reading, with_systems)
     if isinstance(data, Corpus) and not places:
         note_inputs(data.paths)
         return data
@@ -41,7 +54,11 @@ def given_corpus(
         raise RougekitError("give a corpus from rougekit.read(), or texts by name: hypotheses=")
     if data is not None:
         places["input"] = data
-    return read(**places, needs=needs, **reading._asdict()) if places else None
+    return (
+        read(**places, needs=needs, with_systems=with_systems, **reading._asdict())
+        if places
+        else None
+    )
 
 
 def required(corpus: Corpus | None) -> Corpus:
@@ -57,6 +74,10 @@ def with_pyramid_inputs(
 ) -> Any:
     """The corpus with any of the PYRAMID_INPUTS. People's annotations or labels can make one."""
     given = {name: value for name, value in given.items() if is_given(value)}
+    if corpus is not None and "sentence_ratings" in given:
+        from rougekit.inputs.sentence_ratings import with_sentence_ratings
+
+        corpus = with_sentence_ratings(corpus, reading, given["sentence_ratings"])
     if given.keys() & {"pan", "manifest"}:
         from rougekit.inputs.annotations import with_annotations  # lxml is slow to import
 
@@ -77,8 +98,8 @@ def is_given(value: Any) -> bool:
     return value is not None and not (isinstance(value, tuple | list) and not value)
 
 
-def _of_lists(lists: dict[str, Any], reading: Reading) -> Corpus:
-    given = lists.get("hypotheses")
+def _of_lists(lists: dict[str, Any], reading: Reading, with_systems: bool | None) -> Corpus:
+    given = lists.get("hypotheses", None if with_systems else {})
     if given is None:
         raise RougekitError("hypotheses= is missing")
     _check_indices([*(given.values() if isinstance(given, Mapping) else [given]), *lists.values()])
@@ -119,9 +140,15 @@ def _of_lists(lists: dict[str, Any], reading: Reading) -> Corpus:
         else summaries(given)
     )
     corpus = corpus_of(
-        named, groups("references", "ref"), groups("sources", "source"), lists.get("ids")
+        named,
+        groups("references", "ref"),
+        groups("sources", "source"),
+        lists.get("ids"),
+        bool(with_systems),
     )
-    corpus = corpus._replace(tokenized=reading.lists == "tokens")
+    corpus = corpus._replace(
+        tokenized=reading.lists == "tokens", sources_presplit=cells.has_source_sentences
+    )
     return with_empty_summaries(corpus) if reading.missing == "zero" else corpus
 
 

@@ -20,6 +20,7 @@ class CellReader:
     def __init__(self, lists: Lists | None) -> None:
         self._lists = lists
         self._first_list: dict[str, str] = {}  # its place, by role
+        self.has_source_sentences = False
 
     def summaries(
         self, values: Sequence[Any], path: str, batch: Batch, table: Table
@@ -53,7 +54,10 @@ class CellReader:
         if not isinstance(value, list):
             return [] if _is_null(value) else [_word(value, path, place)]
         items = [item for item in value if not _is_null(item)]
-        if role != "hyp" and any(isinstance(item, list) for item in items):
+        is_nested = any(isinstance(item, list) for item in items)
+        if role == "source" and self._lists != "tokens":
+            self.has_source_sentences |= is_nested or self._lists == "sentences"
+        if role != "hyp" and is_nested:
             return [text for item in items for text in self._one(item, "inner", path, place)]
         if not items and (value or role != "hyp"):  # but a summary may have no sentences
             return []

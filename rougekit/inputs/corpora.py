@@ -38,7 +38,7 @@ def read(
     input: Any = None,
     config: FilePath | None = None,
     needs: str | Iterable[str] | None = "ref",
-    with_systems: bool = True,
+    with_systems: bool | None = True,
     **options: Any,
 ) -> Corpus:
     """Read files and frames as the commands do. The keywords mirror their input options.
@@ -46,6 +46,7 @@ def read(
     Each of `hyp`, `ref` and `source` is a file of lines, a folder, "TABLE:COLUMN" or a frame, or
     with `input` just a column; or a list of those. For each role that it `needs` and that has no
     column, one of `input` with a usual name serves. A need may be a choice: "source or ref".
+    Unless it is `with_systems`, it needs no summaries; with None, it takes any that `input` has.
     """
     reading = Reading.create(**options)
     table = os.fspath(input) if is_path(input) else input
@@ -54,8 +55,9 @@ def read(
     if config is not None and (any(places.values()) or table is not None):
         raise RougekitError("a ROUGE config names its own files; give no other input with it")
     choices: list[list[str]] = []
+    may_lack_systems = with_systems is None and not places["hyp"]
     if table is not None:
-        if with_systems and not places["hyp"]:
+        if with_systems is not False and not places["hyp"]:
             places["hyp"] = [Place(table)]
         if not (places["ref"] or places["source"]):
             needs = [needs] if isinstance(needs, str) else needs or ()
@@ -70,7 +72,11 @@ def read(
         if config is not None:
             corpus = _read_config(os.fspath(config), reading)
         else:
-            corpus = _joined(_inputs(places, table, choices, reading), places["hyp"], reading)
+            cells = CellReader(reading.lists)
+            inputs = _inputs(places, table, choices, reading, cells, may_lack_systems)
+            summaries = places["hyp"] if any(one.systems for one in inputs) else []
+            corpus = _joined(inputs, summaries, reading)
+            corpus = corpus._replace(sources_presplit=cells.has_source_sentences)
         return corpus._replace(paths=list(paths_read.get() or ()))
 
 
@@ -102,7 +108,12 @@ def _places(role: Role, given: Any, table: Any) -> list[Place]:
 
 
 def _inputs(
-    places: dict[Role, list[Place]], table: Any, choices: list[list[str]], reading: Reading
+    places: dict[Role, list[Place]],
+    table: Any,
+    choices: list[list[str]],
+    reading: Reading,
+    cells: CellReader,
+    may_lack_systems: bool,
 ) -> list[_Input]:
     """Each table is read once, however many of its columns are asked for."""
     by_source: dict[object, list[tuple[Role, int, Place]]] = {}
@@ -110,7 +121,7 @@ def _inputs(
         for number, place in enumerate(own):
             key = place.source if is_path(place.source) else id(place.source)
             by_source.setdefault(key, []).append((role, number, place))
-    cells, inputs = CellReader(reading.lists), []
+    inputs = []
     topics = {} if reading.id_pattern else annotated_topics(list(by_source), reading)
     for uses in by_source.values():
         source = uses[0][2].source
@@ -121,6 +132,8 @@ def _inputs(
             from rougekit.inputs.text_tables import chosen_requests, read_table_texts, wanted_names
 
             opened = open_table(source, reading, wanted_names(requests))
+            if may_lack_systems and not opened.among(wanted_names([("hyp", None)])):
+                requests, numbers = [request for request in requests if request[0] != "hyp"], []
             requests = chosen_requests(opened, requests, choices) if choices else requests
             side, systems, groups, fields = read_table_texts(opened, requests, reading, cells)
             inputs.append(_Input(side, dict(zip(numbers, systems, strict=True)), groups, fields))

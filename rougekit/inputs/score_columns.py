@@ -132,13 +132,13 @@ def _titled_leaves(cell: Any, column: str, has_systems: bool, place: str) -> dic
         return {
             (system, name): leaf
             for system, scores in cell.items()
-            for name, leaf in _leaves(scores or {}, "", place).items()
+            for name, leaf in leaves(scores or {}, "", place).items()
         }
-    leaves = {} if cell is None else _leaves(cell, column, place)
-    return {(None, name): leaf for name, leaf in leaves.items()}
+    found = {} if cell is None else leaves(cell, column, place)
+    return {(None, name): leaf for name, leaf in found.items()}
 
 
-def _leaves(value: Any, name: str, place: str) -> dict[str, Any]:
+def leaves(value: Any, name: str, place: str) -> dict[str, Any]:
     """Each value under its dotted path. A list of mappings holds several ratings of each."""
     if name.count(".") > MOST_DEPTH:
         raise RougekitError(f"{place}: nested too deeply; name the column, as in FILE:COLUMN")
@@ -149,5 +149,5 @@ def _leaves(value: Any, name: str, place: str) -> dict[str, Any]:
     return {
         path: leaf
         for key, inner in value.items()
-        for path, leaf in _leaves(inner, f"{name}.{key}" if name else key, place).items()
+        for path, leaf in leaves(inner, f"{name}.{key}" if name else key, place).items()
     }

@@ -50,7 +50,7 @@ def with_units(
     weighted = [] if weights is None else [_rows(weights, "weight", corpus, reading)]
     labelled = _labels_by_system(labels, corpus, reading) if labels is not None else {}
     inputs = [given, *weighted, *labelled.values()]
-    texts = [] if corpus is None else [_side_of(corpus, given.side)]
+    texts = [] if corpus is None else [side_of(corpus, given.side)]
     joined = join([*texts, *(one.side for one in inputs)], reading.shared_only)
     needed = joined.rows[: len(texts) + 1 + len(weighted)]
     kept = [at for at, rows in enumerate(zip(*needed, strict=True)) if LACKING not in rows]
@@ -101,7 +101,8 @@ def _holds_pyramids(path: Any, reading: Reading) -> bool:
     return is_path(path) and extension(path) in ("pyr", "pan")
 
 
-def _side_of(corpus: Corpus, units: Side) -> Side:
+def side_of(corpus: Corpus, units: Side) -> Side:
+    """The corpus as it is joined with units, or with anything else that its examples have."""
     size = len(corpus.ids)
     if not isinstance(corpus.ids, Numbering) or not units.is_ordered:
         return Side("the corpus", size, {"example": corpus.ids})

@@ -20,6 +20,7 @@ PairScorer = Callable[[str, Sequence[str]], Sequence[float]]
 """From one summary and its references to its scores, in the columns' order; more may follow"""
 OPTIONS_OF_PARTS = {"references": "--ref", "sources": "--source", "units": "--units"}
 OPTIONS_OF_PARTS |= {"labels": "--labels", "annotations": "--pan"}
+OPTIONS_OF_PARTS |= {"sentence_ratings": "--sentence-ratings"}
 
 
 class Measure(NamedTuple):

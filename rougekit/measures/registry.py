@@ -28,6 +28,8 @@ FAMILIES = {
     r"words|sentences": "measures.length:Length",
     r"chrf(\+\+)?": "measures.chrf:Chrf",
     r"bleu": "measures.bleu:Bleu",
+    r"lsa(\.topic|\.terms)?": "measures.extracts.lsa:Lsa",
+    r"utility|rankcorr": "measures.extracts.family:SentenceChoice",
     r"pyramid\.auto": "pyramid.auto.family:AutoPyramid",
     r"pyramid\.(precision|f)": "pyramid.auto.precision:ContentPrecision",
     r"faithfulness": "faithfulness.family:Faithfulness",

@@ -134,12 +134,16 @@ class Request(NamedTuple):
         """Those of the corpus that are put to use."""
         return {part for measure in self.measures for part in measure.parts_in(corpus)}
 
-    def roles(self, has_units: bool = False) -> list[str]:
-        """For each need, the choices to look for in a table whose columns are not named."""
+    def roles(self, inputs: Collection[str] = ()) -> list[str]:
+        """For each need, the choices to look for in a table whose columns are not named.
+
+        Other `inputs`, such as units, may meet a need in their place.
+        """
+        met = {"units" if name == "pyramids" else name for name in inputs}
         roles = {"references": "ref", "sources": "source"}
         distinct = dict.fromkeys(need for measure in self.measures for need in measure.needs)
         needs = (need.split(" or ") for need in distinct)
-        open_needs = (need for need in needs if not (has_units and "units" in need))
+        open_needs = (need for need in needs if met.isdisjoint(need))
         choices = (
             " or ".join(roles[part] for part in need if part in roles) for need in open_needs
         )

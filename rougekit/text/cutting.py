@@ -14,14 +14,7 @@ Cut = Callable[[bytes, int], tuple[bytes, int]]
 
 def within_limit(packed: bytes, analysis: Analysis, running_total: bool = True) -> bytes:
     """Cut each text. Without a `running_total`, only a sentence that reaches the limit ends it."""
-    if analysis.word_limit:
-        cut: Cut = _perl_words
-        if not (analysis.rouge155 and analysis.tokenizer == "rouge155"):
-            # Python may not know the newest Han characters for letters.
-            letters = "" if analysis.word_rules == 1 else RARE_HAN
-            cut = partial(_perl_words_in_any_script if analysis.rouge155 else _words, letters)
-    else:
-        cut = _perl_bytes if analysis.rouge155 else _bytes
+    cut = cutter(analysis)
     limit = analysis.word_limit or analysis.byte_limit
     texts = packed.split(END)
     for index, text in enumerate(texts):
@@ -36,6 +29,17 @@ def within_limit(packed: bytes, analysis: Analysis, running_total: bool = True) 
             left -= size if running_total else 0
         texts[index] = b"\n".join(kept)
     return END.join(texts)
+
+
+def cutter(analysis: Analysis) -> Cut:
+    """By words if the analysis has a word limit, and else by bytes."""
+    if not analysis.word_limit:
+        return _perl_bytes if analysis.rouge155 else _bytes
+    if analysis.rouge155 and analysis.tokenizer == "rouge155":
+        return _perl_words
+    # Python may not know the newest Han characters for letters.
+    letters = "" if analysis.word_rules == 1 else RARE_HAN
+    return partial(_perl_words_in_any_script if analysis.rouge155 else _words, letters)
 
 
 def _perl_bytes(sentence: bytes, most: int) -> tuple[bytes, int]:

@@ -32,6 +32,7 @@ def row(case: Case, with_peer: bool) -> list[str]:
         cells += [""] * 5
     else:
         peer = median_timing(case.peer)
+        peer = peer._replace(seconds=peer.seconds * case.peer_scale)
         same = "" if case.agree is None else "yes" if case.agree(ours.result, peer.result) else "NO"
         cells += [case.peer_name, duration(peer.seconds / case.calls), memory(peer.megabytes)]
         cells += [f"{peer.seconds / ours.seconds:,.1f}×", same]

@@ -48,6 +48,8 @@ class Case(NamedTuple):
     """Times are given for one of so many calls"""
     slow: bool = False
     """Left out by --quick"""
+    peer_scale: int = 1
+    """A slow peer does one part in so many of the work, and its time is multiplied"""
 
 
 class Timing(NamedTuple):

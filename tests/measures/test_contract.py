@@ -85,6 +85,13 @@ def given(cli, write, tmp_path, monkeypatch):
             )
             assert made.status == 0, made.err
             inputs["pan"] = ["pan"]
+        if name in ("utility", "rankcorr"):  # these need extracts, and ratings of all sentences
+            sentences = [re.split(r"(?<=\.) ", text) for text in texts["source"]]
+            write("good.txt", "".join(f"{own[1]}\n" for own in sentences))
+            write("poor.txt", "\n" + "".join(f"{own[3]}\n" for own in sentences[1:]))
+            judges = ([[at % 2, 9, 5, 0, 2][: len(own)] for at in (0, 1)] for own in sentences)
+            write("ratings.jsonl", "\n".join(json.dumps({"ratings": own}) for own in judges))
+            inputs["sentence_ratings"] = ["ratings.jsonl"]
         return name + OWN_OPTIONS.get(name, ""), inputs
 
     return call
@@ -110,7 +117,9 @@ def test_the_same_values_through_every_door_alone_and_mixed(given, cli, write, n
     metric, inputs = given(name)
     alone = rougekit.score(metrics=[metric], **inputs)
     assert np.isfinite(alone.values[0]).any(axis=0).all()
-    flags = [f"--{key}={value}" for key, values in inputs.items() for value in values]
+    flags = [
+        f"--{key.replace('_', '-')}={value}" for key, values in inputs.items() for value in values
+    ]
     for metrics in ([metric], ["rougeLsum", "js", metric, "pyramid.auto"]):
         same(rougekit.score(metrics=metrics, **inputs), alone)
         same(rougekit.Scorer(metrics).score(**inputs), alone)
@@ -161,7 +170,9 @@ def test_empty_references_and_sources_give_scores_or_one_message(given, cli, wri
     metric, inputs = given(name)
     for file in ("first.txt", "second.txt", "source.txt"):
         write(file, "\n" + "Boats sail.\n" * 5)
-    flags = [f"--{key}={value}" for key, values in inputs.items() for value in values]
+    flags = [
+        f"--{key.replace('_', '-')}={value}" for key, values in inputs.items() for value in values
+    ]
     outcome = cli("score", *flags, "--metrics", metric, "--format=json")
     if outcome.status:
         outcome.refuses("example 1")

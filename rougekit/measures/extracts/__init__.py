@@ -1,0 +1,1 @@
+"""Measures of extracts: by the sentences that they take, and by latent semantic analysis."""

@@ -1,0 +1,123 @@
+"""Krippendorff's alpha, and its bootstrap over the items that were rated."""
+
+from collections import Counter
+from itertools import pairwise
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rougekit import limits
+from rougekit.errors import RougekitError
+from rougekit.resampling import Bootstrap, Floats, draw_counts
+
+Level = Literal["nominal", "ordinal", "interval", "ratio"]
+Indices = NDArray[np.intp]
+
+CELLS_AT_ONCE = 2**17
+
+
+class Coincidences:
+    """The items with two or more ratings. Those with the same ratings are one kind.
+
+    An entry says how often a kind has one value, and a kind's entries follow each other.
+    """
+
+    def __init__(self, items: Indices, values: Floats) -> None:
+        """For each rating, the number of its item and its value."""
+        is_paired = np.bincount(items)[items] > 1
+        self.scale, codes = np.unique(values[is_paired], return_inverse=True)
+        order = np.lexsort((codes, items[is_paired]))
+        ordered = codes[order].tolist()
+        bounds = np.flatnonzero(np.diff(items[is_paired][order], prepend=-1, append=-1)).tolist()
+        ratings = [tuple(ordered[start:end]) for start, end in pairwise(bounds)]
+        # In an order of their own, so that the order of a table's rows changes no draw
+        kinds = sorted(Counter(ratings).items())
+        tallies = [Counter(kind) for kind, _ in kinds]
+        self.items, self.ratings = len(ratings), len(ordered)
+        self._items_of_kind = np.array([count for _, count in kinds], np.intp)
+        self._sizes = np.array([len(kind) for kind, _ in kinds], np.float64)
+        self._widths = np.array(list(map(len, tallies)), np.intp)
+        self._kinds = np.repeat(np.arange(len(kinds)), self._widths)
+        self._codes = np.array([code for tally in tallies for code in tally], np.intp)
+        self._counts = np.array([count for tally in tallies for count in tally.values()], float)
+
+    def alpha(self, level: Level, bootstrap: Bootstrap) -> tuple[float, float, float]:
+        """With its interval. It has no value where all ratings are the same."""
+        if len(self.scale) < 2:
+            return np.nan, np.nan, np.nan
+        distances = _ratio_distances(self.scale) if level == "ratio" else None
+        within = None if level == "ordinal" else self._within(level, self.scale, distances)
+        step, samples = max(1, CELLS_AT_ONCE // max(self.items, len(self._codes))), [np.empty(0)]
+        for first in range(0, bootstrap.resamples, step):
+            count = min(step, bootstrap.resamples - first)
+            drawn = draw_counts(self.items, bootstrap.seed, first, count)
+            weights = np.add.reduceat(drawn, _starts(self._items_of_kind), 1, np.int32)
+            samples.append(self._alphas(level, weights, within, distances))
+        value = self._alphas(level, self._items_of_kind[None], within, distances)[0]
+        low, high = bootstrap.bounds(np.concatenate(samples))
+        return float(value), float(low), float(high)
+
+    def _alphas(
+        self,
+        level: Level,
+        weights: NDArray[np.integer],
+        within: Floats | None,
+        distances: Floats | None,
+    ) -> Floats:
+        """For each row of `weights`, which says how many items there are of each kind."""
+        rows = weights[:, self._kinds] * self._counts
+        totals = np.stack([np.bincount(self._codes, row, len(self.scale)) for row in rows])
+        size = totals.sum(axis=1)
+        # The ordinal distance of two values is that of their midranks.
+        places = totals.cumsum(axis=1) - totals / 2 if level == "ordinal" else self.scale
+        if distances is not None:
+            between = (totals @ distances * totals).sum(axis=1)
+        elif level == "nominal":
+            between = size**2 - np.square(totals).sum(axis=1)
+        else:
+            means = (totals * places).sum(axis=1) / size
+            between = 2 * size * (totals * np.square(places - means[:, None])).sum(axis=1)
+        within = self._within(level, places, None) if within is None else within
+        between[np.count_nonzero(totals, axis=1) < 2] = np.nan
+        alphas: Floats = 1 - (size - 1) * (weights * within).sum(axis=1) / between
+        return alphas
+
+    def _within(self, level: Level, places: Floats, distances: Floats | None) -> Floats:
+        """By kind: the distances of all pairs of its ratings, over their number less one."""
+
+        def by_kind(entries: Floats) -> Floats:
+            return np.add.reduceat(entries, _starts(self._widths), axis=-1)
+
+        if distances is not None:
+            sums = np.zeros(len(self._sizes))
+            for gap in range(1, self._widths.max()):
+                one = np.flatnonzero(self._kinds[gap:] == self._kinds[:-gap])
+                apart = distances[self._codes[one], self._codes[one + gap]]
+                pairs = 2 * self._counts[one] * self._counts[one + gap]
+                sums += np.bincount(self._kinds[one], pairs * apart, len(sums))
+        elif level == "nominal":
+            sums = self._sizes**2 - by_kind(self._counts**2)
+        else:
+            own = places[..., self._codes]
+            means = by_kind(self._counts * own) / self._sizes
+            sums = (
+                2 * self._sizes * by_kind(self._counts * np.square(own - means[..., self._kinds]))
+            )
+        return sums / (self._sizes - 1)
+
+
+def _starts(sizes: Indices) -> Indices:
+    return np.append(0, sizes[:-1].cumsum())
+
+
+def _ratio_distances(scale: Floats) -> Floats:
+    if scale[0] < 0:
+        raise RougekitError("ratings below 0 are on no ratio scale; take --level interval")
+    if len(scale) > limits.RATIO_VALUES:
+        raise RougekitError(
+            f"the ratings have {len(scale):,} distinct values, and the limit at the ratio level is"
+            f" {limits.RATIO_VALUES:,}; round them, or take --level interval"
+        )
+    sums = np.add.outer(scale, scale)
+    return np.square(np.subtract.outer(scale, scale) / np.where(sums, sums, 1))
