@@ -110,8 +110,10 @@ class LcsMatrix:
                     self.set_masks(columns, by_length, first, lanes, word, ONE)
                     for at in range(first if are_same else 0, height):
                         row: cython.Py_ssize_t = by_length[at] if are_same else at
-                        if words == 1:  # two calls, so that each is compiled for its own case
+                        if words == 1:  # each of these calls is compiled for its own case
                             self.run(rows, row, False, False, lengths)
+                        elif word == words - 1:
+                            self.run(rows, row, True, False, lengths)
                         else:
                             self.run(rows, row, word > 0, True, lengths)
                         for lane in range(lanes):

@@ -280,7 +280,7 @@ def f_measure(
     recall: cython.double, precision: cython.double, alpha: cython.double, damping: cython.double
 ) -> cython.double:
     mean: cython.double = (1 - alpha) * precision + alpha * recall + damping
-    return precision * recall / mean if mean else 0
+    return precision * recall / (mean + (mean == 0))  # 0 for 0 / 0, with no branch to mispredict
 
 
 @cython.cfunc

@@ -1,12 +1,12 @@
 """An inverted index that finds a query's best texts by ROUGE-N or ROUGE-L, exactly.
 
 Each text is a set of items (see `items.py`), and all sets are sorted in one order, the rarest item
-first. Two texts share nothing before their first shared item. So if only a share of each text is
-left from there on, the two shares bound precision and recall, and hence the score.
+first. Where two texts share their second item, they can have only one hit more than either has
+items left. As shares of the two texts, that bounds precision and recall, and hence the score.
 
 A query goes through its items in that order. An item's postings list the texts that have it, by
 the band of the text in which it lies, so the query reads only the bands that can still pass. A text
-that it meets must then pass three tests of rising cost: signatures, shared items, and the LCS.
+that it meets twice must pass three tests of rising cost: signatures, shared items, and the LCS.
 """
 
 from array import array
@@ -35,8 +35,10 @@ EIGHTS = cython.declare(cython.ulonglong, 0x0F0F0F0F0F0F0F0F)
 BYTE_ONES = cython.declare(cython.ulonglong, 0x0101010101010101)
 STEPS = cython.declare(cython.longlong, STEPS_BETWEEN_CHECKS)
 
-BANDS = cython.declare(cython.int, 16)
-TEXT_BITS = cython.declare(cython.int, 24)  # a posting is a text's number, below its band's
+BANDS = cython.declare(cython.const[cython.int], 16)
+TEXT_BITS = cython.declare(
+    cython.const[cython.int], 24
+)  # a posting is a text's number, below its band's
 SLACK = cython.declare(cython.double, 1e-4)  # more than any rounding of a score
 
 
@@ -206,7 +208,8 @@ class Searcher:
     has_order: cython.bint  # the hits are the LCS, and not all shared items
 
     is_in_query: Bytes  # by item
-    met_by: Longs  # by text: the last query that tested it
+    stamps: Bytes  # by text: a byte of the last query that met it. A stale one only costs a test.
+    tested_by: Longs  # by text: the last query that counted its hits
     queries: cython.longlong
     sketch: Bits
     keys: Longs
@@ -234,8 +237,8 @@ class Searcher:
         self.alpha = alpha if part == 2 else part
         self.damping = damping
         self.rouge155 = rouge155
-        self.is_in_query = bytearray()
-        self.met_by = self.keys = array("q")
+        self.is_in_query = self.stamps = bytearray()
+        self.tested_by = self.keys = array("q")
         self.masks = self.carries = NO_BITS * 0
         self.sketch = NO_BITS * 4
         self.queries = 0
@@ -276,8 +279,9 @@ class Searcher:
     def reserve(self, terms: cython.int, size: cython.int) -> None:
         if len(self.is_in_query) < self.pool.item_count:
             self.is_in_query = bytearray(2 * self.pool.item_count)
-        if len(self.met_by) < self.pool.posted:
-            self.met_by = array("q", [0]) * (2 * self.pool.posted)
+        if len(self.stamps) < self.pool.posted:
+            self.stamps = bytearray(2 * self.pool.posted)
+            self.tested_by = array("q", [0]) * (2 * self.pool.posted)
         if len(self.masks) < terms:
             self.masks = NO_BITS * (2 * terms)
         if len(self.keys) < size:
@@ -301,14 +305,10 @@ class Searcher:
         for at in range(start, end):
             self.is_in_query[items[at]] = 1
         for at in range(start, end):
-            # A text of BANDS * (end - at) items, met in its last band here, is as good as any.
-            while bands and not self.may_reach(
-                (end - at) * (BANDS - bands + 1.0),
-                self.size * (BANDS - bands + 1.0),
-                (end - at) * BANDS,
-            ):
+            most: cython.int = min(end - at + 1, self.size)
+            while bands and not self.may_reach_in(bands - 1, most):
                 bands -= 1
-            read += self.read_postings(items[at], bands, end - at)
+            read += self.read_postings(items[at], bands, most)
         for at in range(start, end):
             self.is_in_query[items[at]] = 0
         return read
@@ -318,26 +318,31 @@ class Searcher:
     @cython.nogil
     @cython.exceptval(-1)
     def read_postings(
-        self, item: cython.Py_ssize_t, bands: cython.int, left: cython.int
+        self, item: cython.Py_ssize_t, bands: cython.int, most: cython.int
     ) -> cython.longlong:
-        """Test the texts that have the item in their first `bands`. The query has `left` items."""
+        """Meet the texts that have the item in their first `bands`, with at `most` so many hits."""
+        is_one_enough: cython.bint = self.may_reach(1, self.size, 1)
+        stamp: cython.uchar = self.queries & 0xFF
+        limit: cython.int = bands << TEXT_BITS
         start: cython.longlong = self.pool.lists[3 * item]
+        end: cython.longlong = self.pool.lists[3 * item + 1]
         at: cython.longlong = start
-        while at < self.pool.lists[3 * item + 1] and self.pool.postings[at] >> TEXT_BITS < bands:
+        while at < end and self.pool.postings[at] < limit:
             text: cython.Py_ssize_t = self.pool.postings[at] & ((1 << TEXT_BITS) - 1)
-            size: cython.int = self.pool.sketches[4 * text]
-            unshared: cython.int = count_bits(
-                self.pool.sketches[4 * text + 1] ^ self.sketch[1],
-                self.pool.sketches[4 * text + 2] ^ self.sketch[2],
-                self.pool.sketches[4 * text + 3] ^ self.sketch[3],
-            )
-            most: cython.int = min((self.size + size - unshared) >> 1, left, size)
-            if self.may_reach(most, self.size, size) and self.met_by[text] != self.queries:
-                self.met_by[text] = self.queries
-                self.test(text)
+            if self.stamps[text] == stamp or is_one_enough:
+                self.test(text, most)
+            self.stamps[text] = stamp
             at += 1
         self.pace(at - start)
         return at - start
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def may_reach_in(self, band: cython.int, hits: cython.double) -> cython.bint:
+        """With so many hits, the best text in a band is the shortest that has room for them."""
+        return self.may_reach(hits, self.size, hits * BANDS / (BANDS - band))
 
     @cython.cfunc
     @cython.inline
@@ -351,9 +356,18 @@ class Searcher:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1)
-    def test(self, text: cython.int) -> cython.int:
+    def test(self, text: cython.Py_ssize_t, most: cython.int) -> cython.int:
+        size: cython.int = self.pool.sketches[4 * text]
+        unshared: cython.int = count_bits(
+            self.pool.sketches[4 * text + 1] ^ self.sketch[1],
+            self.pool.sketches[4 * text + 2] ^ self.sketch[2],
+            self.pool.sketches[4 * text + 3] ^ self.sketch[3],
+        )
+        most = min(most, size, (self.size + size - unshared) >> 1)
+        if not self.may_reach(most, self.size, size) or self.tested_by[text] == self.queries:
+            return 0
+        self.tested_by[text] = self.queries
         start: cython.int = self.pool.starts[text]
-        size: cython.int = self.pool.starts[text + 1] - start
         hits: cython.int = 0
         at: cython.Py_ssize_t
         for at in range(start, start + size):
@@ -446,8 +460,8 @@ class Searcher:
 @cython.nogil
 @cython.exceptval(check=False)
 def band_start(band: cython.int, size: cython.int) -> cython.int:
-    """From here on, a text has at most (BANDS - band) / BANDS of its items left."""
-    return (band * size + 15) >> 4
+    """From here on, one more than the items left is at most (BANDS - band) / BANDS of the text."""
+    return min(size, (band * size + BANDS - 1) // BANDS + 1) if band else 0
 
 
 @cython.cfunc

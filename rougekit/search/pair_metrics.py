@@ -56,6 +56,9 @@ class Spares(Generic[Tool]):
         self._idle.append(tool)
 
 
+_LCS_MATRICES = Spares(LcsMatrix)  # for all calls: making one takes as long as a small matrix
+
+
 class Tile(NamedTuple):
     """The `texts[start:stop]`, prepared."""
 
@@ -152,7 +155,6 @@ class RougeMetric(PairMetric):
         self.fewest_tokens = {"N": self.measure.size, "S": 2}.get(self.measure.kind, 1)
         self._analyzer = Analyzer(family.analysis)
         self._kernels = Spares(lambda: Kernels(self.rules))
-        self._lcs_matrices = Spares(LcsMatrix)
 
     def prepare(self, packed: bytes, name_text: NameText) -> tuple[TokenBatch, None]:
         tokens = self._analyzer.analyze_packed(packed, self.rules.need_sentences)
@@ -179,7 +181,7 @@ class RougeMetric(PairMetric):
         hits, sizes = np.zeros((len(rows), len(columns))), sizes_in(columns.cells)
         by_length = array("i", sizes.argsort().tolist())
         terms = max(rows.terms, columns.terms)
-        with self._lcs_matrices.borrowed() as kernel:
+        with _LCS_MATRICES.borrowed() as kernel:
             kernel.count(rows.cells, columns.cells, by_length, rows is columns, terms, flat(hits))
         return PairCounts(hits, sizes[None], sizes_in(rows.cells)[:, None])
 
