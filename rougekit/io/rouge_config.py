@@ -1,6 +1,7 @@
 """ROUGE-1.5.5's configs: XML files and lists."""
 
 import os
+import re
 from typing import TYPE_CHECKING
 
 from rougekit.errors import RougekitError, some_of, warn
@@ -13,6 +14,18 @@ FORMATS = ("SEE", "SPL", "ISI", "SIMPLE")
 BLANKS = " \t\r\n"
 BOM = b"\xef\xbb\xbf"
 UTF16_STARTS = (b"\xff\xfe", b"\xfe\xff")
+
+_PLAIN_BYTES = bytes(set(range(32, 127)) - set(b"&]")) + b"\t\r\n"
+_OPENING = r"""(?:<\?xml\ version="1\.0"(?:\ encoding="(?:UTF|utf)-8")?\?>)? \s*
+    <(ROUGE[-_]EVAL)(?:\ version="[0-9.]*")?> \s*"""
+_FILE = r'<[PM] ID="([^"]*)">\s*([^<\s]*)'
+# Five parts in any order. If each has a value, none came twice.
+_EVAL = r"""<EVAL\ ID="([^"<\s]+)"> \s* (?:(?:
+      <PEER-ROOT>(\s*+[^<\s]*+\s*)</PEER-ROOT> | <MODEL-ROOT>(\s*+[^<\s]*+\s*)</MODEL-ROOT>
+    | <INPUT-FORMAT\ TYPE="(SEE|SPL|ISI|SIMPLE)" (?:>\s*</INPUT-FORMAT>|\ ?/>)
+    | <PEERS>((?:\s*<P\ ID="[^"<\s]+">\s*[^<\s]+\s*</P>)+)\s*</PEERS>
+    | <MODELS>((?:\s*<M\ ID="[^"<\s]+">\s*[^<\s]+\s*</M>)+)\s*</MODELS>
+    )\s*){5} </EVAL> \s*"""
 
 
 class ConfigEntry:
@@ -74,11 +87,43 @@ def read_list(path: FilePath, input_format: str, peer: str) -> list[ConfigEntry]
 
 
 def read_xml(path: FilePath) -> list[ConfigEntry]:
-    from rougekit.io.xml import parse_xml
-
     name, data = shown(path), read_bytes(path)
     if b"<" not in data:
         raise RougekitError(f"{name} is not XML; for a list of files, name their format (-z SPL)")
+    return plain_entries(data) or parsed_entries(data, name)
+
+
+def plain_entries(data: bytes) -> list[ConfigEntry] | None:
+    """Those of a faultless config as the wrappers write it. Anything else is for the XML parser,
+    whose import alone takes a quarter of a small run."""
+    is_plain = not data.translate(None, _PLAIN_BYTES) and data.count(b"\r") == data.count(b"\r\n")
+    text = data.decode() if is_plain else ""
+    opening = re.match(_OPENING, text, re.VERBOSE)
+    if opening is None:
+        return None
+    next_evaluation, files_in = re.compile(_EVAL, re.VERBOSE).match, re.compile(_FILE).findall
+    evaluations: dict[str, ConfigEntry] = {}
+    counted, at, line = 0, opening.end(), 1
+    while match := next_evaluation(text, at):
+        identifier, peer_root, model_root, stated, peers, models = parts = match.groups()
+        if None in parts or identifier in evaluations:
+            return None
+        line += text.count("\n", counted, at)
+        counted, at = at, match.end()
+        evaluation = evaluations[identifier] = ConfigEntry(identifier, line)
+        evaluation.format = stated
+        evaluation.peer_root = peer_root.strip() + "/"
+        evaluation.model_root = model_root.strip() + "/"
+        evaluation.peers.update(files_in(peers))
+        for key, file_name in files_in(models):
+            evaluation.model_ids.append(key)
+            evaluation.models[key] = file_name
+    return list(evaluations.values()) if text[at:].rstrip() == f"</{opening[1]}>" else None
+
+
+def parsed_entries(data: bytes, name: str) -> list[ConfigEntry]:
+    from rougekit.io.xml import parse_xml
+
     evaluations: dict[str, ConfigEntry] = {}
     root = parse_xml(data, name, keep_blank_text=False)
     if b"xmlns" in data:  # to Perl, a default namespace is just an attribute

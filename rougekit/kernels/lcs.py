@@ -20,6 +20,7 @@ else:
 
 ALL_BITS = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)
 ONE = cython.declare(cython.ulonglong, 1)
+NO_COLUMN = cython.declare(cython.int, 2**31 - 1)
 
 
 @cython.final
@@ -42,6 +43,9 @@ class LcsCounter:
     powers: Doubles
     lengths: Doubles
     runs: Ints
+    matching_rows: Ints
+    first_columns: Ints  # by term: its first position in the model
+    next_columns: Ints
     steps_left: cython.longlong
 
     def __init__(self, by_sentence: bool, weight: float, measure: int, measures: int) -> None:
@@ -190,14 +194,17 @@ class LcsCounter:
             self.masks = array("Q", [0]) * (2 * terms)
             self.budget = array("i", [0]) * (2 * terms)
             self.unspent = array("i", [0]) * (2 * terms)
+            self.first_columns = array("i", [NO_COLUMN]) * (2 * terms if self.weight else 0)
         if len(self.carries) < size:
             size *= 2
             self.carries = array("Q", [0]) * size
             self.marks = array("Q", [0]) * (size // 64 + 1)
+            self.matching_rows = array("i", [0]) * size
             if self.weight:
                 self.powers = array("d", [run**self.weight for run in range(size + 1)])
                 self.lengths = array("d", [0]) * size
                 self.runs = array("i", [0]) * size
+                self.next_columns = array("i", [0]) * size
         if len(self.table) < traced * (traced // 64 + 1):
             self.table = array("Q", [0]) * (traced * (traced // 64 + 1))
 
@@ -215,7 +222,10 @@ class LcsCounter:
         self, peer: cython.int, peer_size: cython.int, model: cython.int, model_size: cython.int
     ) -> cython.double:
         if self.weight:
-            return self.fill_weighted(peer, peer_size, model, model_size, False)
+            self.link(model, model_size, True)
+            weighted: cython.double = self.fill_weighted(peer, peer_size, model_size, False)
+            self.link(model, model_size, False)
+            return weighted
         length: cython.int = 0
         word: cython.int
         for word in range((model_size + 63) // 64):
@@ -261,51 +271,77 @@ class LcsCounter:
         return row
 
     @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def link(self, model: cython.int, model_size: cython.int, on: cython.bint) -> cython.void:
+        """Chain the model's positions of each term, or clear that again."""
+        column: cython.Py_ssize_t
+        for column in range(model_size - 1, -1, -1):
+            term: cython.int = self.cells[model + column]
+            self.next_columns[column] = self.first_columns[term]
+            self.first_columns[term] = column if on else NO_COLUMN
+
+    @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(-1)
     def fill_weighted(
-        self,
-        peer: cython.int,
-        peer_size: cython.int,
-        model: cython.int,
-        model_size: cython.int,
-        record: cython.bint,
+        self, peer: cython.int, peer_size: cython.int, model_size: cython.int, record: cython.bint
     ) -> cython.double:
+        """Run the peer past a model that is linked.
+
+        A row can differ from the one above only where either has a match, or to the right of a
+        cell that differs. All other cells, and their bits, stay as they are.
+        """
         column: cython.Py_ssize_t
         row: cython.Py_ssize_t
         word: cython.Py_ssize_t
         for column in range(model_size):
             self.lengths[column] = 0
             self.runs[column] = 0
-        length: cython.double = 0
         for row in range(peer_size):
-            term: cython.int = self.cells[peer + row]
-            diagonal: cython.double = 0
-            diagonal_run: cython.int = 0
-            length = 0
-            for word in range((model_size + 63) // 64):
-                bits: cython.ulonglong = 0
-                for column in range(64 * word, min(model_size, 64 * word + 64)):
+            for word in range((model_size + 63) // 64 if record else 0):
+                self.table[word * peer_size + row] = (
+                    self.table[word * peer_size + row - 1] if row else ALL_BITS
+                )
+            match: cython.int = self.first_columns[self.cells[peer + row]]
+            match_above: cython.int = (
+                self.first_columns[self.cells[peer + row - 1]] if row else NO_COLUMN
+            )
+            steps: cython.int = 1
+            column = min(match, match_above)
+            while column < model_size:
+                length: cython.double = self.lengths[column - 1] if column else 0
+                diagonal: cython.double = length
+                diagonal_run: cython.int = 0
+                goes_on: cython.bint = True
+                while goes_on:
                     above: cython.double = self.lengths[column]
+                    is_level: cython.ulonglong = length >= above
                     run: cython.int = 0
-                    if self.cells[model + column] == term:
-                        run = diagonal_run + 1
+                    if column == match:
+                        match, run = self.next_columns[column], diagonal_run + 1
                         if record:  # ROUGE-1.5.5's order of operations decides its ties
                             length = diagonal + self.powers[run] - self.powers[run - 1]
                         else:  # this order is exact for one unbroken run
                             length = diagonal - self.powers[run - 1] + self.powers[run]
                     else:
-                        bits |= cython.cast(cython.ulonglong, length >= above) << (column & 63)
                         length = max(length, above)
-                    diagonal = above
-                    diagonal_run = self.runs[column]
-                    self.lengths[column] = length
-                    self.runs[column] = run
-                if record:
-                    self.table[word * peer_size + row] = bits
-            self.pace(model_size)
-        return length
+                    if column == match_above:
+                        match_above = self.next_columns[column]
+                    if record:
+                        word = (column >> 6) * peer_size + row
+                        self.table[word] = self.table[word] & ~(
+                            ONE << (column & 63)
+                        ) | is_level << (column & 63)
+                    diagonal, diagonal_run = above, self.runs[column]
+                    self.lengths[column], self.runs[column] = length, run
+                    column += 1
+                    steps += 1
+                    goes_on = column < model_size and (length != above or diagonal_run != 0)
+                column = min(match, match_above)
+            self.pace(steps)
+        return self.lengths[model_size - 1] if model_size else 0
 
     @cython.cfunc
     @cython.nogil
@@ -322,20 +358,23 @@ class LcsCounter:
             return 0
         for word in range(words):
             self.marks[word] = 0
+        if self.weight:
+            self.link(model, model_size, True)
         if not several:
             self.set_masks(model, model_size, 0, ONE)
         for sentence in range(first, end):
             peer: cython.int = self.cells[sentence]
             peer_size: cython.int = self.cells[sentence + 1] - peer
             if self.weight:
-                self.fill_weighted(peer, peer_size, model, model_size, True)
-            else:
+                self.fill_weighted(peer, peer_size, model_size, True)
+            elif several:
                 for word in range(words):
-                    if several:
-                        self.set_masks(model, model_size, word, ONE)
+                    self.set_masks(model, model_size, word, ONE)
                     self.fill(peer, peer_size, word, True)
-                    if several:
-                        self.set_masks(model, model_size, word, 0)
+                    self.set_masks(model, model_size, word, 0)
+            else:
+                self.mark_in_one_word(peer, peer_size)
+                continue
             row: cython.int = peer_size - 1
             for word in range(words - 1, -1, -1):
                 if several:
@@ -347,7 +386,44 @@ class LcsCounter:
                 self.pace(words * (peer_size + 256))
         if not several:
             self.set_masks(model, model_size, 0, 0)
+        if self.weight:
+            self.link(model, model_size, False)
         return self.pace(4 * (self.cells[end] - self.cells[first]))
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def mark_in_one_word(self, peer: cython.int, peer_size: cython.int) -> cython.void:
+        """`fill` and `trace` for the usual case, over only the third of the rows that have a match.
+
+        A row without one repeats the row above, and moves the path back to a loss. So in the row
+        above it, only a match that is also a loss can be taken.
+        """
+        count: cython.Py_ssize_t = 0
+        at: cython.Py_ssize_t
+        for at in range(peer, peer + peer_size):
+            self.matching_rows[count] = at
+            count += self.masks[self.cells[at]] != 0
+        self.matching_rows[count] = peer + peer_size
+        row: cython.ulonglong = ALL_BITS
+        for at in range(count):
+            matched: cython.ulonglong = row & self.masks[self.cells[self.matching_rows[at]]]
+            row = ((row + matched) & ALL_BITS) | (row ^ matched)
+            self.table[at] = row
+        ahead: cython.ulonglong = ALL_BITS
+        marks: cython.ulonglong = self.marks[0]
+        for at in range(count - 1, -1, -1):
+            losses: cython.ulonglong = self.table[at] ^ ALL_BITS
+            is_next_too: cython.ulonglong = self.matching_rows[at + 1] == self.matching_rows[at] + 1
+            matches: cython.ulonglong = self.masks[self.cells[self.matching_rows[at]]] & (
+                losses | is_next_too * ALL_BITS
+            )
+            ahead = from_highest(ahead & (matches | losses))
+            taken: cython.ulonglong = (ahead ^ ahead >> 1) & matches
+            marks |= taken
+            ahead ^= taken
+        self.marks[0] = marks
 
     @cython.cfunc
     @cython.inline
@@ -370,12 +446,7 @@ class LcsCounter:
             ahead &= matches | losses
             if not ahead:
                 break
-            ahead |= ahead >> 1
-            ahead |= ahead >> 2
-            ahead |= ahead >> 4
-            ahead |= ahead >> 8
-            ahead |= ahead >> 16
-            ahead |= ahead >> 32
+            ahead = from_highest(ahead)
             taken: cython.ulonglong = (ahead ^ ahead >> 1) & matches
             marks |= taken
             ahead ^= taken
@@ -426,3 +497,17 @@ class LcsCounter:
 @cython.exceptval(check=False)
 def size_of(cells: Ints, text: cython.int) -> cython.int:
     return cells[cells[text + 1]] - cells[cells[text]]
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def from_highest(bits: cython.ulonglong) -> cython.ulonglong:
+    """The highest bit that is set, and all below it."""
+    bits |= bits >> 1
+    bits |= bits >> 2
+    bits |= bits >> 4
+    bits |= bits >> 8
+    bits |= bits >> 16
+    return bits | bits >> 32

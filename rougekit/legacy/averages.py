@@ -1,14 +1,11 @@
 """ROUGE-1.5.5's averages. Ties at the fifth decimal are common, so every order here is Perl's."""
 
 from array import array
-from collections.abc import Iterable
-from functools import reduce
-from operator import add
 from typing import NamedTuple
 
 from rougekit.kernels import DoubleArray
 from rougekit.kernels.combine import scores_of_totals
-from rougekit.kernels.resample import drand48_sums
+from rougekit.kernels.resample import drand48_sums, running_sum, sorted_column
 from rougekit.legacy.flags import Flags
 from rougekit.parallel import run_all
 
@@ -19,10 +16,6 @@ class Average(NamedTuple):
     mean: float
     low: float
     high: float
-
-
-def running_sum(values: Iterable[float]) -> float:
-    return reduce(add, values, 0.0)  # sum() compensates for rounding from Python 3.12 on
 
 
 def bootstrap_averages(rows: DoubleArray, size: int, flags: Flags) -> list[Average]:
@@ -38,15 +31,14 @@ def bootstrap_averages(rows: DoubleArray, size: int, flags: Flags) -> list[Avera
     width = len(rows) // size
     if flags.counting == 1:
         sums, size = scores_of_totals(sums, [0.0], flags.alpha), 1
-    columns = ([total / size for total in sorted(sums[at::width])] for at in range(width))
-    return [_average(column, flags.confidence) for column in columns]
+    return [_average(sorted_column(sums, at, width, size), flags.confidence) for at in range(width)]
 
 
-def _average(ordered: list[float], confidence: float) -> Average:
+def _average(ordered: DoubleArray, confidence: float) -> Average:
     count = len(ordered)
     tail = count * ((100 - confidence) / 2.0) / 100
     upper = int(count - tail - 1)
     fraction = count - tail - 1 - upper
-    padded = [*ordered, 0.0, 0.0]
+    padded = ordered + array("d", [0, 0])
     low, high = (padded[at] + (padded[at + 1] - padded[at]) * fraction for at in (int(tail), upper))
     return Average(running_sum(ordered) / count, low, high)

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from rougekit.kernels import DoubleArray
-from rougekit.legacy.averages import bootstrap_averages, running_sum
+from rougekit.kernels.resample import running_sum
+from rougekit.legacy.averages import bootstrap_averages
 from rougekit.legacy.flags import Flags
 
 COUNT_PARTS = ("hits", "model_count", "peer_count")
