@@ -2,6 +2,7 @@
 
 import math
 import re
+from array import array
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
@@ -53,7 +54,8 @@ class Compared(NamedTuple):
     sentence: int
     content_words: int
     found: float
-    """The share of those that the source has. A word that returns is found only once."""
+    """The share of those that the source has, by their letters, as long words are the rarer ones.
+    A word that returns is found only once."""
     copied: float
     """The share of its pairs of neighbouring words that one sentence of the source has"""
     evidence: list[int]
@@ -95,6 +97,7 @@ class Comparer:
             markers=False, separator=None, find_sentences=False, word_limit=0, byte_limit=0
         )
         self._content = Analyzer(of_sentences)
+        self._letters = array("i")  # of each content term
         self.words = Analyzer(of_sentences._replace(stopwords=frozenset(), stemmer=None))
 
     def compared(self, start: int, stop: int) -> Iterator[ComparedExample]:
@@ -110,7 +113,12 @@ class Comparer:
         lines = [*chain.from_iterable(chain.from_iterable(examples))]
         packed = END.join([*lines, b""])
         words, content = (one.analyze_packed(packed, False) for one in (self.words, self._content))
-        finder = EvidenceFinder(*(Occurrences(one.cells, one.terms) for one in (words, content)))
+        self._letters.extend(map(len, self._content.terms(len(self._letters))))
+        finder = EvidenceFinder(
+            Occurrences(words.cells, words.terms),
+            Occurrences(content.cells, content.terms),
+            self._letters[:],  # a buffer that is in use cannot grow
+        )
         sentences, last = Sentences(lines, words.cells), 0
         for example, texts in enumerate(examples, start):
             *ends, last = accumulate(map(len, texts), initial=last)
@@ -140,9 +148,9 @@ def _rows(table: IntArray, first: int) -> list[Compared]:
     numbers, width = table.tolist(), COUNTS + MOST_EVIDENCE + 1
     rows = []
     for sentence, at in enumerate(range(0, len(numbers), width), first):
-        size, found, pairs, copied = numbers[at : at + COUNTS]
+        size, letters, found, pairs, copied = numbers[at : at + COUNTS]
         evidence = numbers[at + COUNTS : numbers.index(-1, at)]
-        rows.append(Compared(sentence, size, found / (size or 1), copied / pairs, evidence))
+        rows.append(Compared(sentence, size, found / (letters or 1), copied / pairs, evidence))
     return rows
 
 

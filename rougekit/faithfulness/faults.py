@@ -187,11 +187,15 @@ class FaultFinder:
         return bool(own - given and given - own) and Claim.miscounts(*map(self._reader.read, texts))
 
     def _denies_alone(self, claim: Compared, sentences: Sentences) -> bool:
-        """Whether the claim denies something, and its evidence nothing."""
-        evidence = list(map(sentences.words, claim.evidence))
-        if not evidence or not all(map(self._negative.isdisjoint, evidence)):
+        """Whether the claim denies something, the best sentence nothing, and no other the same."""
+        reader, text = self._reader, sentences.text(claim.sentence)
+        denying = [
+            at for at in claim.evidence if not self._negative.isdisjoint(sentences.words(at))
+        ]
+        if denying[:1] == claim.evidence[:1] or not reader.has_negation(reader.skim(text)):
             return False
-        return self._reader.has_negation(self._reader.skim(sentences.text(claim.sentence)))
+        others = (reader.read(sentences.text(at)).denied for at in denying)
+        return all(denied.isdisjoint(reader.read(text).denied) for denied in others)
 
     def _is_denied(self, claim: Compared, sentences: Sentences) -> bool:
         """Whether the best sentence is nearly the claim, and denies one of its words."""

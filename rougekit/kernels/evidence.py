@@ -17,7 +17,7 @@ else:
     from rougekit.kernels import Doubles, Ints
 
 MOST_EVIDENCE = 5  # sentences
-COUNTS = 4  # the numbers in a claim's row before its evidence
+COUNTS = 5  # the numbers in a claim's row before its evidence
 # Of two sentences with the same content words, the one with more of the claim's pairs is better.
 TIE_BREAK = cython.declare(cython.double, 1e-6)
 
@@ -70,6 +70,7 @@ class EvidenceFinder:
 
     words: Occurrences
     content: Occurrences
+    letters: Ints  # of each content term
     first: cython.int  # the source at hand is the sentences `first:stop`
     stop: cython.int
     pairs: Ints  # by sentence, for the claim at hand
@@ -78,7 +79,8 @@ class EvidenceFinder:
     last_claim_of_term: Ints
     steps: cython.longlong
 
-    def __init__(self, words: Occurrences, content: Occurrences) -> None:
+    def __init__(self, words: Occurrences, content: Occurrences, letters: Ints) -> None:
+        self.letters = letters
         self.words = words
         self.content = content
         self.pairs = array("i", [0]) * words.cells[0]
@@ -90,8 +92,9 @@ class EvidenceFinder:
     def find(self, first_claim: cython.int, first: cython.int, stop: cython.int) -> IntArray:
         """A row for each claim in `first_claim:first`, whose source is in `first:stop`.
 
-        It holds the claim's content words, and how many different ones the source has; its pairs
-        of words, and the most that one sentence has; then the evidence, and at least one -1.
+        It holds the claim's content words; their letters, and those of the different ones that the
+        source has; its pairs of words, and the most that one sentence has; then the evidence, and
+        at least one -1.
         """
         width: cython.int = COUNTS + MOST_EVIDENCE + 1
         store = array("i", [-1]) * (width * (first - first_claim))
@@ -104,10 +107,12 @@ class EvidenceFinder:
         for claim in range(first_claim, first):
             row: cython.int = width * (claim - first_claim)
             left: cython.int = self.list_wanted(claim)
-            rows[row] = self.content.start(claim + 1) - self.content.start(claim)
-            rows[row + 1] = left
-            rows[row + 2] = self.words.start(claim + 1) - self.words.start(claim) + 1
-            rows[row + 3] = self.count_pairs(claim)
+            start: cython.int = self.content.start(claim)
+            rows[row] = self.content.start(claim + 1) - start
+            rows[row + 1] = self.count_letters(self.content.cells, start, start + rows[row])
+            rows[row + 2] = self.count_letters(self.wanted, 0, left)
+            rows[row + 3] = self.words.start(claim + 1) - self.words.start(claim) + 1
+            rows[row + 4] = self.count_pairs(claim)
             for place in range(row + COUNTS, row + width - 1):
                 if left:
                     rows[place] = self.best_sentence(left)
@@ -118,6 +123,15 @@ class EvidenceFinder:
         self.words.unlink(first, stop)
         self.content.unlink(first, stop)
         return store
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def count_letters(self, terms: Ints, start: cython.int, stop: cython.int) -> cython.int:
+        total: cython.int = 0
+        at: cython.int
+        for at in range(start, stop):
+            total += self.letters[terms[at]]
+        return total
 
     @cython.cfunc
     @cython.exceptval(check=False)

@@ -36,7 +36,8 @@ def columns(summary, source=SOURCE, **options):
 def test_an_invented_sentence_shows_in_each_column():
     assert columns("The mayor resigned.") == [1, 1, 0]
     mean, weakest, unsupported = columns("The mayor resigned. Aliens landed in the harbour.")
-    assert (mean, weakest, unsupported) == pytest.approx((2 / 3, 1 / 3, 1 / 2))
+    # Of the stems "alien", "land" and "harbour", the source has the last.
+    assert (mean, weakest, unsupported) == pytest.approx(((1 + 7 / 16) / 2, 7 / 16, 1 / 2))
 
 
 @pytest.mark.parametrize(
@@ -72,6 +73,7 @@ def test_a_fault_makes_a_claim_doubtful_and_is_named(claim, note):
         "The UK pays 1.2 million pounds.",
         "The storm lasted nearly 40 hours.",
         "The ferry wasn't cancelled.",
+        "Jones won the race in Oslo, and the ferry was not cancelled.",
         "The Ukrainian storm lasted 38 hours.",
         "Meanwhile Jones won the race.",
         "Reportedly the mayor resigned.",
@@ -120,7 +122,7 @@ def test_another_way_to_write_it_is_no_fault(claim):
             "Президент відвідав Берлін.",
             "Берлін",
         ),
-        ("ru", "Паром не отменили.", "Паром не отменяли.", "Паром отменили.", "denial"),
+        ("ru", "Паром не отменили.", "Не отменили паром.", "Паром отменили.", "denial"),
         ("ja", "市長は辞任しました。", "市長は辞任した。", "市長は辞任しません。", "denial"),
     ],
 )
@@ -192,7 +194,7 @@ def plain_verdict(claim, source):
     shared = [sum(pair in pairwise(["^", *words, "$"]) for pair in pairs) for words in source]
     everything = [word for words in source for word in words]
     left = set(claim) & set(everything)
-    found, evidence = len(left) / len(claim), []
+    found, evidence = len("".join(left)) / len("".join(claim)), []
     while left and len(evidence) < 5:
         gains = [
             (
@@ -212,7 +214,7 @@ def plain_verdict(claim, source):
 def test_the_kernel_equals_the_definition(seed, monkeypatch):
     monkeypatch.setattr("rougekit.faithfulness.family.BLOCK_BYTES", 2000)
     draw = random.Random(seed)
-    words = [f"k{first}{second}x" for first in "aeiou" for second in "bdg"]
+    words = [f"k{first}{second}x" for first in "aeiou" for second in ("b", "dz", "gzz")]
 
     def text(most):
         return [draw.choices(words, k=draw.randint(1, 6)) for _ in range(draw.randint(1, most))]
