@@ -3,16 +3,19 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
+from rougekit import limits
 from rougekit.corpus import as_list
 from rougekit.errors import RougekitError
 from rougekit.files import extension, is_path
-from rougekit.inputs.raters import read_ratings
+from rougekit.inputs.raters import ONLY_CRITERION, read_ratings
 from rougekit.io.formats import Reading
 from rougekit.io.places import split_name
 from rougekit.io.table import is_frame
 from rougekit.options import split_list
 from rougekit.signature import signatures_in
-from rougekit.stats.agreement import Agreement, AgreementSettings, agreement_of
+from rougekit.stats.agreement import Agreement, AgreementSettings, Ratings, agreement_of
 
 _OF_ANNOTATIONS = ("manifest", "name_pattern", "header_pattern", "preset")
 
@@ -46,6 +49,8 @@ def agreement(
     if not sources:
         raise RougekitError("there are no ratings; give a table of them, or .pan files")
     patterns = split_list(columns) if isinstance(columns, str) else list(map(str, columns or ()))
+    if len(sources) == 1 and not patterns and (found := _of_numbers(sources[0])):
+        return agreement_of([found], [], settings)
     if len(sources) == 1 and (by_rater := _by_rater(sources[0])):
         sources, patterns = (by_rater,), patterns or ["*"]
     are_codes = settings.level == ("nominal",)
@@ -61,6 +66,16 @@ def _holds_annotations(source: Any, reading: Reading) -> bool:
         return False
     path = split_name(os.fspath(source))[1]
     return not reading.table_format(path) if os.path.isdir(path) else extension(path) == "pan"
+
+
+def _of_numbers(source: Any) -> Ratings | None:
+    """A sound array [rater, item] needs no reading."""
+    if not (type(source) is np.ndarray and source.ndim == 2 and source.dtype.kind in "iuf"):
+        return None
+    if (np.abs(source) > limits.LARGEST_SCORE).any():
+        return None
+    items = np.tile(np.arange(source.shape[1]), len(source))
+    return Ratings(ONLY_CRITERION, items, source.astype(np.float64).reshape(-1), len(source))
 
 
 def _by_rater(source: Any) -> list[dict[str, Any]] | None:

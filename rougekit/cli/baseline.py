@@ -18,6 +18,7 @@ from rougekit.cli.options import (
     signature_option,
     typed_text,
 )
+from rougekit.errors import RougekitError
 from rougekit.files import extension
 from rougekit.io.formats import Reading
 from rougekit.io.json_output import json_text
@@ -75,6 +76,11 @@ def command(output: str | None, style: str | None, join: str | None, **options: 
         return
     if style == "jsonl":
         write_text(output, (json_text(row, None) + "\n" for row in extracts.document()))
+    elif "with no reference" in extracts.matching:
+        raise RougekitError(
+            "some sources have no reference, so lines would not match their rows; take a format"
+            " that has IDs, such as --format jsonl"
+        )
     else:
         lines = (
             [summary.replace("\n", " " if join is None else join) for summary in extracts]
@@ -82,7 +88,7 @@ def command(output: str | None, style: str | None, join: str | None, **options: 
             else [" ".join(map(str, numbers)) for numbers in extracts.indices]
         )
         write_text(output, _lined_up(lines, extracts.ids, _are_lines(options)))
-    print(f"signature: {extracts.signature}", file=sys.stderr)
+    print(*extracts.sheet().footer, sep="\n", file=sys.stderr)
 
 
 def _are_lines(options: dict[str, Any]) -> bool:

@@ -51,6 +51,8 @@ def read(
     reading = Reading.create(**options)
     table = os.fspath(input) if is_path(input) else input
     given: dict[Role, Any] = {"hyp": hyp, "ref": ref, "source": source}
+    if with_systems is False:  # the first input gives the examples their order
+        given = {"hyp": hyp, "source": source, "ref": ref}
     places = {role: _places(role, given[role], table) for role in given}
     if config is not None and (any(places.values()) or table is not None):
         raise RougekitError("a ROUGE config names its own files; give no other input with it")

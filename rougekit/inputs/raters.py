@@ -9,10 +9,10 @@ import numpy as np
 from rougekit.by_file import values_for_all, values_named_for
 from rougekit.errors import RougekitError, some_of
 from rougekit.files import is_path
-from rougekit.inputs.rating_tables import RATER_COLUMNS, RatingTable, categories
+from rougekit.inputs.rating_tables import RATER_COLUMNS, RatingTable, categories, names_a_rater
 from rougekit.io.formats import NO_COLUMN, Reading
 from rougekit.io.places import matches, split_column
-from rougekit.io.table import ID_NAMES, SYSTEM_NAMES, find_name, folded, plain
+from rougekit.io.table import ID_NAMES, SYSTEM_NAMES, folded, plain
 from rougekit.options import split_list
 from rougekit.stats.agreement import Ratings
 from rougekit.stats.alpha import Indices
@@ -72,9 +72,11 @@ class _Layout:
     def __init__(self, source: Any, patterns: Sequence[str], reading: Reading, rater: str | None):
         self.rows = rows = RatingTable(source, reading, [*patterns, *ITEM_NAMES, rater or "rater"])
         table = rows.table
-        raters = [table.column(rater)] if rater else table.among(RATER_COLUMNS)
+        named = set(map(plain, patterns))  # these hold ratings, whatever they are called
+        raters = [name for name in table.among(RATER_COLUMNS) if plain(name) not in named]
+        raters = [table.column(rater)] if rater else raters
         ids = values_named_for(reading.id, table.path) or values_for_all(reading.id)
-        usual = [name for name in table.among(ITEM_NAMES) if find_name(name, patterns, "") is None]
+        usual = [name for name in table.among(ITEM_NAMES) if plain(name) not in named]
         system = reading.stated_column(reading.system, table)
         systems = [system] if system else table.among(SYSTEM_NAMES)[:1]
         self.rater = next(iter(raters), None)
@@ -96,6 +98,11 @@ class _Layout:
             for name in columns:
                 yield self._cells(ONLY_CRITERION, name, [name] * len(rows), rows.labels(self.rater))
         elif columns and (self.rater or (file is not None and not lists)):
+            if not self.rater and sum(map(names_a_rater, columns)) > 1:
+                raise RougekitError(
+                    f"{rows.table.origin} has several raters, but of several files each is one"
+                    " rater's; put their rows in one table"
+                )
             items = self._items()
             raters = _spelled_alike(rows.labels(self.rater)) if self.rater else [file] * len(rows)
             self.notes += [] if self.rater else ["Each file is a rater."]

@@ -140,7 +140,7 @@ class RatingTable:
     def raters_among(self, columns: Sequence[str]) -> list[str]:
         """Where each rater has a column. It stops where one could as well hold something else."""
         columns = [name for name in columns if plain(name) not in SUMMING_UP]
-        titled = [name for name in columns if any(word in plain(name) for word in RATER_COLUMNS)]
+        titled = list(filter(names_a_rater, columns))
         numeric = list(filter(self.has_numbers, titled if len(titled) > 1 else columns))
         raters = numeric if len(numeric) > 1 else titled if len(titled) > 1 else columns
         criteria = {word for name in raters for word in CRITERIA if word in plain(name)}
@@ -185,15 +185,17 @@ class RatingTable:
     def _unfold(self, column: str) -> None:
         """A list of mappings gives a list for each of their keys."""
         cells = self.columns[column]
-        if not self.table.typed and any(
-            cell[:1] in ("[", "{") for cell in cells if type(cell) is str
-        ):
+        if not self.table.typed and any(str(cell)[:1] in ("[", "{") for cell in set(cells)):
             cells = self.columns[column] = list(map(_structure, cells))
         if dict in map(type, _items(cells) if self.has_lists(column) else cells):
             rows = [leaves(cell, column, self.place(row)) for row, cell in enumerate(cells)]
             del self.columns[column]
             for name in dict.fromkeys(name for row in rows for name in row):
                 self.columns[name] = [row.get(name) for row in rows]
+
+
+def names_a_rater(column: str) -> bool:
+    return any(word in plain(column) for word in RATER_COLUMNS)
 
 
 def categories(cells: Sequence[Any]) -> list[str]:

@@ -33,7 +33,8 @@ def with_sentence_ratings(corpus: Corpus, reading: Reading, given: Any) -> Corpu
     if is_bare and (name := find_name(source, corpus.fields, "the input")):
         source = corpus.fields[name]
     if not (is_path(source) or is_frame(source)):
-        source = [{"ratings": entry} for entry in as_list(source, "sentence_ratings")]
+        entries = as_list(source, "sentence_ratings")
+        source = [entry if _is_row(entry) else {"ratings": entry} for entry in entries]
     judged = _JudgedSentences(source, split_list(columns or ""), reading)
     examples = judged.by_example(is_lone=len(corpus.ids) == 1)
     side = judged.side(list(examples), corpus)
@@ -45,6 +46,11 @@ def with_sentence_ratings(corpus: Corpus, reading: Reading, given: Any) -> Corpu
         warn(f"{side.origin} has no ratings for example {some_of(unrated)}, which gets no score")
     note = f"{corpus.matching} Sentence ratings are matched {joined.how}."
     return corpus._replace(sentence_ratings=found, matching=note.strip())
+
+
+def _is_row(entry: Any) -> bool:
+    """As of a table, and not a mapping from judges to their lists."""
+    return isinstance(entry, dict) and any(map(np.isscalar, entry.values()))
 
 
 class _JudgedSentences:
@@ -68,6 +74,11 @@ class _JudgedSentences:
                     f" FILE:COLUMN. Its columns: {rows.listing}"
                 )
         self._has_lists = any(map(rows.has_lists, self._columns))
+        if self._has_lists and self._sentence and not rows.has_lists(self._sentence):
+            raise RougekitError(
+                f"{table.origin} has a row for each sentence, but lists in its cells; give each"
+                " judge a column"
+            )
 
     def by_example(self, is_lone: bool) -> dict[str, Floats]:
         """[judge, sentence] for each."""
@@ -84,8 +95,9 @@ class _JudgedSentences:
         groups: dict[str, dict[str, list[int]]] = {}
         for row, (name, judge) in enumerate(zip(names, judges, strict=True)):
             groups.setdefault(name, {}).setdefault(judge, []).append(row)
-        if all(map(str.isdecimal, groups)) and not self._goes_by_position:
-            groups = {name: groups[name] for name in sorted(groups, key=int)}
+        in_order = list(map(str, range(len(groups))))
+        if groups.keys() == set(in_order) and not self._goes_by_position:  # they count from 0
+            groups = {name: groups[name] for name in in_order}
         return {name: self._of_example(list(own.values())) for name, own in groups.items()}
 
     def side(self, names: list[str], corpus: Corpus) -> Side:

@@ -32,6 +32,7 @@ def extracts_of(corpus: Corpus, settings: BaselineSettings) -> Extracts:
         [extract.summary.decode("utf-8", "ignore") for extract in found],
         [extract.numbers for extract in found],
         settings.sign([*settings.uses(corpus.presplit or corpus.sources_presplit), *uses]),
+        corpus.matching,
         partial(_source_sentences, corpus, settings),
     )
 

@@ -158,6 +158,7 @@ class Extracts(Result, Sequence[str]):
     indices: list[list[int]]
     """Of the sentences that each example's summary takes, counted from 0 through all its sources"""
     signature: str
+    matching: str
     find_sentences: Callable[[], list[list[str]]]
 
     @cached_property
@@ -181,7 +182,7 @@ class Extracts(Result, Sequence[str]):
     def sheet(self, style: str = "table", digits: int = 4) -> Sheet:
         numbers = (" ".join(map(str, own)) for own in self.indices)
         rows = zip(self.ids, numbers, self.summaries, strict=True)
-        return Sheet(["id", "indices", "summary"], rows, (), self.signature)
+        return Sheet(["id", "indices", "summary"], rows, (), self.signature, self.matching)
 
     def document(self) -> list[dict[str, Any]]:
         columns = self.ids, self.indices, self.summaries, self.sentences

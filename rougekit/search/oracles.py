@@ -1,6 +1,7 @@
 """The extract that scores best against the references, by any measure."""
 
 import warnings
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -27,6 +28,7 @@ from rougekit.text.analysis import Analysis
 from rougekit.text.sentence_blocks import SentenceBlock, map_sentences, sentence_analyzer
 
 ROUNDING = 1e-12  # equal scores can differ by this as doubles
+LONGEST_GRAM = 9  # the kernel lists the n-grams of every order up to its own
 CANDIDATES_AT_ONCE = 256  # of each example in a block
 _SHARED_OPTIONS = ("preset", *Family.declared())
 _PRESUMM_KEEPS = bytes(chr(byte) in f"{ascii_letters}{digits} \t\xff" for byte in range(256))
@@ -46,7 +48,9 @@ class Goal(NamedTuple):
         family = self.family
         if type(family) is not Rouge or (counted := family.rules.measures[0]).kind != "N":
             return None
-        if family.rules.distinct or (references > 1 and family.rule(family.measures[0]) != "pool"):
+        if family.rules.distinct or counted.size > LONGEST_GRAM:
+            return None
+        if references > 1 and family.rule(family.measures[0]) != "pool":
             return None
         alphas = {"recall": 0.0, "precision": 1.0, "f": family.alpha}
         return counted.size, alphas[self.column.rpartition(".")[2]]
@@ -183,12 +187,14 @@ class _Example:
     def all_extracts(self) -> Iterator[Numbers]:
         """Smaller ones come first, and then earlier ones, so that they win ties."""
         level: list[tuple[Numbers, int]] = [((), self._budget)]
+        cheapest = min(self._costs, default=0)
         while level:
             level = [
                 ((*taken, at), left - self._costs[at])
                 for taken, left in level
-                for at in self._usable
-                if (not taken or at > taken[-1]) and self._costs[at] <= left
+                if left >= cheapest
+                for at in self._usable[bisect(self._usable, taken[-1]) if taken else 0 :]
+                if self._costs[at] <= left
             ]
             yield from (taken for taken, _ in level)
 

@@ -84,10 +84,13 @@ def _without_copies(order: Iterable[int], batch: TokenBatch, span: range) -> Ite
 
 
 def textrank(matrix: TermMatrix) -> list[int]:
-    """Mihalcea and Tarau: a link weighs the shared words over the logarithms of both lengths."""
+    """Mihalcea and Tarau: a link weighs the shared words over the logarithms of both lengths.
+
+    One word counts as two, since its logarithm would be 0.
+    """
     links = matrix.products(np.ones(len(matrix.rows)))
-    logs = np.log(np.maximum(np.bincount(matrix.sentences, matrix.counts, matrix.size), 1))
-    links /= np.maximum(np.add.outer(logs, logs), np.log(2))
+    logs = np.log(np.maximum(np.bincount(matrix.sentences, matrix.counts, matrix.size), 2))
+    links /= np.add.outer(logs, logs)
     links.flat[:: matrix.size + 1] = 0
     return _by_score(_pagerank(links))
 

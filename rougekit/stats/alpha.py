@@ -1,7 +1,5 @@
 """Krippendorff's alpha, and its bootstrap over the items that were rated."""
 
-from collections import Counter
-from itertools import pairwise
 from typing import Literal
 
 import numpy as np
@@ -25,22 +23,20 @@ class Coincidences:
 
     def __init__(self, items: Indices, values: Floats) -> None:
         """For each rating, the number of its item and its value."""
-        is_paired = np.bincount(items)[items] > 1
-        self.scale, codes = np.unique(values[is_paired], return_inverse=True)
-        order = np.lexsort((codes, items[is_paired]))
-        ordered = codes[order].tolist()
-        bounds = np.flatnonzero(np.diff(items[is_paired][order], prepend=-1, append=-1)).tolist()
-        ratings = [tuple(ordered[start:end]) for start, end in pairwise(bounds)]
-        # In an order of their own, so that the order of a table's rows changes no draw
-        kinds = sorted(Counter(ratings).items())
-        tallies = [Counter(kind) for kind, _ in kinds]
-        self.items, self.ratings = len(ratings), len(ordered)
-        self._items_of_kind = np.array([count for _, count in kinds], np.intp)
-        self._sizes = np.array([len(kind) for kind, _ in kinds], np.float64)
-        self._widths = np.array(list(map(len, tallies)), np.intp)
-        self._kinds = np.repeat(np.arange(len(kinds)), self._widths)
-        self._codes = np.array([code for tally in tallies for code in tally], np.intp)
-        self._counts = np.array([count for tally in tallies for count in tally.values()], float)
+        sizes = np.bincount(items)[items]
+        items, values, sizes = items[sizes > 1], values[sizes > 1], sizes[sizes > 1]
+        self.scale = np.unique(values)
+        keys = items * len(self.scale) + self.scale.searchsorted(values)
+        parts = [(np.empty(0, np.intp),) * 3]
+        for size in np.flatnonzero(np.bincount(sizes)).tolist():
+            kinds, counts = _distinct_rows(np.sort(keys[sizes == size]) % len(self.scale), size)
+            parts.append((kinds.reshape(-1), counts, np.full(len(kinds), size)))
+        codes, self._items_of_kind, self._sizes = map(np.concatenate, zip(*parts, strict=True))
+        self.items, self.ratings = int(self._items_of_kind.sum()), len(items)
+        keys = np.repeat(np.arange(len(self._sizes)), self._sizes) * len(self.scale) + codes
+        entries, counts = np.unique(keys, return_counts=True)
+        self._kinds, self._codes = np.divmod(entries, max(1, len(self.scale)))
+        self._counts, self._widths = counts.astype(np.float64), np.bincount(self._kinds)
 
     def alpha(self, level: Level, bootstrap: Bootstrap) -> tuple[float, float, float]:
         """With its interval. It has no value where all ratings are the same."""
@@ -104,7 +100,16 @@ class Coincidences:
             sums = (
                 2 * self._sizes * by_kind(self._counts * np.square(own - means[..., self._kinds]))
             )
-        return sums / (self._sizes - 1)
+        within: Floats = sums / (self._sizes - 1)
+        return within
+
+
+def _distinct_rows(codes: Indices, width: int) -> tuple[Indices, Indices]:
+    """With their counts. They are sorted, so that the order of a table's rows changes no draw."""
+    rows = codes.reshape(-1, width)
+    rows = rows[np.lexsort(rows.T[::-1].astype(np.min_scalar_type(codes.max())))]
+    firsts = np.flatnonzero(np.append(True, (rows[1:] != rows[:-1]).any(axis=1)))
+    return rows[firsts], np.diff(firsts, append=len(rows))
 
 
 def _starts(sizes: Indices) -> Indices:

@@ -138,7 +138,7 @@ def plain_scores(method, sentences):
         return [units @ (totals * (totals > 0.3 * totals.max()))] * size
     links = units @ units.T
     for one, other in np.ndindex(size, size) if method == "textrank" else ():
-        logs = math.log(max(2, bags[one].total() * bags[other].total()))
+        logs = math.log(bags[one].total() * bags[other].total())
         links[one, other] = (one != other) * len(bags[one].keys() & bags[other].keys()) / logs
     ranks = np.ones(size)
     for _ in range(200):
@@ -234,6 +234,16 @@ def test_outputs(cli, write):
     first = json.loads(cli(*oracle, "--format=jsonl").out.splitlines()[0])
     assert [first["sentences"][at] for at in first["indices"]] == first["summary"].split("\n")
     cli(*oracle, "-o", "s.txt").refuses("would be lost")
+
+
+def test_lines_follow_the_sources_rows(cli, write):
+    write("s.csv", "id,source\na,Fog came. Boats left.\nb,Geese came. Ice left.\n")
+    oracle = ["baseline", "oracle", "--source=s.csv", "--ref=r.csv", "--format=indices"]
+    write("r.csv", "id,reference\nb,Geese came\na,Boats left\n")
+    assert cli(*oracle).out == "1\n0\n"
+    write("r.csv", "id,reference\nb,Geese came\n")
+    cli(*oracle).refuses("--format jsonl")
+    assert json.loads(cli(*oracle, "--format=jsonl").out)["id"] == "b"
 
 
 @pytest.mark.parametrize(

@@ -140,6 +140,15 @@ def test_all_in_one_table_and_an_example_without_ratings(cli, write):
     assert "no ratings for example 2" in outcome.err
 
 
+def test_ratings_as_rows_in_python_and_ids_that_are_no_line_numbers():
+    texts = {"hypotheses": [EXTRACT, SENTENCES[2]], "sources": [SOURCE] * 2}
+    renamed = [row | {"id": {"1": 551, "2": 549}[row["id"]]} for row in long_rows()]
+    from_zero = [row | {"id": int(row["id"]) - 1} for row in reversed(long_rows())]
+    for rows in (renamed, from_zero, pandas.DataFrame(long_rows())):
+        found = rougekit.score(**texts, sentence_ratings=rows).values[0]
+        assert found == pytest.approx(np.array([utility(), utility(SENTENCES[2], OTHER)]))
+
+
 def test_a_gap_in_the_sentences_numbers(cli, write):
     write("r.csv", "sentence,judge1,judge2\n1,5,5\n2,4,4\n4,3,3\n")
     write("s.txt", "1\n")

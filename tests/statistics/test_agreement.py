@@ -121,6 +121,14 @@ def test_words():
     assert rougekit.agreement(words, grades=grades).alphas == rougekit.agreement(RATINGS).alphas
 
 
+def test_named_columns_are_raters_whatever_they_are_called(cli, write):
+    write("r.csv", "expert,novice\n1,1\n2,3\n3,3\n")
+    found = rougekit.agreement("r.csv:expert,novice", level="ordinal").of().alpha
+    assert found == pytest.approx(wanted([[1, 2, 3], [1, 3, 3]], "ordinal"))
+    batches = [write(name, "rater1,rater2\n1,1\n2,3\n") for name in ("a.csv", "b.csv")]
+    cli("agreement", *batches).refuses("in one table")
+
+
 def test_ratings_that_never_vary_have_no_alpha():
     found = rougekit.agreement([[3, 3], [3, 3]], level="interval")
     assert np.isnan(found.of().alpha)
