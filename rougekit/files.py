@@ -98,8 +98,6 @@ def byte_chunks(path: FilePath, limit: int = limits.FILE_BYTES) -> Iterator[byte
 
 @contextmanager
 def _opened(path: FilePath) -> Iterator[IO[bytes]]:
-    import zlib
-
     if "\0" in os.fspath(path):
         raise RougekitError(f"{path!r} cannot be a file's name; check the path")
     note_inputs([path])
@@ -112,7 +110,7 @@ def _opened(path: FilePath) -> Iterator[IO[bytes]]:
         else:
             with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
                 yield file
-    except (OSError, EOFError, zlib.error) as error:
+    except (OSError, EOFError) as error:
         raise unreadable(path, error) from None
 
 
@@ -273,8 +271,15 @@ def _chunks(file: IO[bytes] | io.BufferedIOBase) -> Iterator[bytes]:
 
 def _inflated(stored: IO[bytes], path: FilePath) -> Iterator[bytes]:
     import gzip
+    import zlib
 
-    for count, chunk in enumerate(_chunks(gzip.GzipFile(fileobj=stored))):
+    def chunks() -> Iterator[bytes]:
+        try:
+            yield from _chunks(gzip.GzipFile(fileobj=stored))
+        except zlib.error as error:
+            raise unreadable(path, error) from None
+
+    for count, chunk in enumerate(chunks()):
         size = count * CHUNK_BYTES
         if size > limits.ANY_EXPANSION_BYTES and size > limits.EXPANSION * stored.tell():
             raise RougekitError(

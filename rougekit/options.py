@@ -31,11 +31,12 @@ def option(
     return field(default=default, metadata=details)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+@dataclass(frozen=True, kw_only=True, init=False, eq=False, repr=False)
 class Options:
     """Use `create`, which converts and checks the values.
 
-    The classes that every run loads do without `eq` and `repr`, which take long to make.
+    The classes that every run loads do without an `init`, `eq` and `repr` of their own, which take
+    long to make.
     """
 
     command: ClassVar[str] = ""
@@ -43,6 +44,16 @@ class Options:
     without: ClassVar[tuple[str, ...]] = ()
     """Inherited options that it has no use for"""
     rerun: Signature | None = field(default=None, repr=False, compare=False)
+
+    def __init__(self, **values: Any) -> None:
+        """A field that is not given keeps its default, which the class holds."""
+        if unknown := values.keys() - self.__dataclass_fields__.keys():
+            raise TypeError(f"{type(self).__name__} has no field {min(unknown)}")
+        vars(self).update(values)
+        self.__post_init__()
+
+    def __post_init__(self) -> None:
+        """Refuse values that do not go together."""
 
     @classmethod
     @cache

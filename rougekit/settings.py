@@ -29,8 +29,10 @@ WORD_OPTIONS = ("tokenizer", *SWITCHES, *SWITCHES.values())
 """Those of no use to a measure that reads texts as they are written"""
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+@dataclass(frozen=True, kw_only=True, init=False, eq=False, repr=False)
 class Sampling(Options):
+    """Intervals and threads."""
+
     resamples: int = option(
         1000, "Draws of the bootstrap; 0 gives no interval.", within=(0, limits.RESAMPLES)
     )
@@ -45,8 +47,10 @@ class Sampling(Options):
         return Bootstrap(self.resamples, self.confidence, self.seed)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+@dataclass(frozen=True, kw_only=True, init=False, eq=False, repr=False)
 class Settings(Sampling):
+    """Those, and how texts become words and sentences."""
+
     lang: str | None = option(None, "An ISO code, a name or a YAML file.", metavar="LANGUAGE")
     stem: bool = option(False, "Stem words, by English rules unless --lang says otherwise.")
     stopwords: bool = option(

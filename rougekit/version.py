@@ -13,7 +13,12 @@ def library_version(module: str, package: str | None = None) -> str:
     name = package or module
     spec = PathFinder.find_spec(module)
     home = spec and (spec.submodule_search_locations or [spec.origin or ""])[0]
-    for entry in os.listdir(os.path.dirname(home)) if home else ():
-        if entry.lower().startswith(f"{name.lower()}-") and entry.endswith(".dist-info"):
+    for entry in _distributions_in(os.path.dirname(home)) if home else ():
+        if entry.lower().startswith(f"{name.lower()}-"):
             return name + entry[len(name) : -len(".dist-info")]
     return name
+
+
+@cache
+def _distributions_in(folder: str) -> list[str]:
+    return [entry for entry in os.listdir(folder) if entry.endswith(".dist-info")]

@@ -7,7 +7,6 @@ import warnings
 
 from rougekit.cli.commands import COMMANDS
 from rougekit.errors import RougekitError, RougekitWarning, printable
-from rougekit.writing import protecting_inputs
 
 
 def main() -> None:
@@ -21,6 +20,8 @@ def main() -> None:
 
 def run(arguments: list[str]) -> int:
     """Give the exit status: 1 for bad input, 2 for bad usage."""
+    from rougekit.writing import protecting_inputs  # only now, with the collector off
+
     try:
         with warnings.catch_warnings(), protecting_inputs():
             warnings.simplefilter("always", RougekitWarning)

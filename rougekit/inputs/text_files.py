@@ -1,6 +1,5 @@
 """Texts from a file of lines or a folder of files."""
 
-import json
 import os
 import re
 from collections.abc import Mapping, Sequence
@@ -156,6 +155,8 @@ def _is_markup(text: str) -> bool:
 
 def _is_json(text: str) -> bool:
     if text[:1] + text[-1:] in ("{}", "[]") and '"' in text:
+        import json
+
         with suppress(ValueError, RecursionError):
             return json.loads(text) is not None
     return False

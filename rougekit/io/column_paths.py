@@ -1,6 +1,5 @@
 """Paths into the nested cells of a table, such as `choices.0.text` or `answers.*.text`."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -122,6 +121,7 @@ def structure_in(cell: Any) -> Any:
     if cell[0] == "[" and not re.match(_LIST_START, cell):
         return cell
     import ast
+    import json
 
     with suppress(ValueError, RecursionError):
         return json.loads(cell)

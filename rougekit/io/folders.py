@@ -1,6 +1,5 @@
 """The files of a folder, in the order and under the names that people expect."""
 
-import json
 import os
 import re
 from collections.abc import Mapping
@@ -38,6 +37,8 @@ def shards_in(folder: str) -> list[str]:
         note_inputs(visible_files(folder))
         state = os.path.join(folder, "state.json")
         try:
+            import json
+
             entries = json.loads(read_text(state))["_data_files"]
             return [os.path.join(folder, entry["filename"]) for entry in entries]
         except (ValueError, KeyError, TypeError):

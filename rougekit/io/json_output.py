@@ -1,10 +1,11 @@
 """JSON that every parser reads: UTF-8, and null for a missing number."""
 
-import json
 from typing import Any
 
 
 def json_text(document: Any, indent: int | None = 2) -> str:
+    import json  # a run that prints a table has no use for it
+
     return json.dumps(_without_nan(document), indent=indent, ensure_ascii=False, allow_nan=False)
 
 

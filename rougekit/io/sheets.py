@@ -1,6 +1,5 @@
 """Rows and cells of results, and how each output format writes them."""
 
-import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -92,6 +91,8 @@ def restored(cell: str) -> str:
 
 
 def _csv(sheet: Sheet) -> Iterator[str]:
+    import csv
+
     rows = chain([sheet.header], sheet.rows)
     while some := list(islice(rows, ROWS_AT_ONCE)):
         buffer = io.StringIO()

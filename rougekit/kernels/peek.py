@@ -16,11 +16,12 @@ def has_any(data: bytes, wanted: bytes) -> bool:
 
 
 def has_tags(data: bytes) -> bool:
-    """Whether there is a '<' that begins no sentence marker, or a '[' before three capitals."""
+    """Whether a '<' begins a tag that is no sentence marker, or a '[' has three capitals next."""
     last: cython.Py_ssize_t = len(data) - 4  # the shortest tag, and the end of its text
     at: cython.Py_ssize_t = find(data, 60, 0)
     while 0 <= at <= last:
-        if not marker_width(data, at):
+        may_be_tag: cython.bint = data[at + 1] > 57 or data[at + 1] == 47  # unlike "p<0.05"
+        if may_be_tag and not marker_width(data, at):
             return True
         at = find(data, 60, at + 1)
     at = find(data, 91, 0)

@@ -75,7 +75,7 @@ class Kept(dict[str, Any]):
         return Kept, ()
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+@dataclass(frozen=True, kw_only=True, init=False, eq=False, repr=False)
 class Family(Settings):
     """Measures that are computed together, with the values of their options.
 

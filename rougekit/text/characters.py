@@ -38,9 +38,9 @@ def characters(
         return kind | PLAIN if plain else kind
 
     folds_case = tokenizer.normalize("A", {}) == "a"
-    lowercase = bytearray(range(256))
+    lowercase, ascii_kinds = bytearray(range(256)), bytes(map(classify, range(128)))
     for code in range(128):
-        if classify(code) == SEPARATOR and chr(code) != "\n":
+        if ascii_kinds[code] == SEPARATOR and chr(code) != "\n":
             lowercase[code] = 0
         elif code not in mapping and folds_case:
             lowercase[code] = ord(chr(code).lower())
@@ -48,6 +48,5 @@ def characters(
     kinds[COMMON_HAN.start : COMMON_HAN.stop] = bytes([classify(COMMON_HAN[0])]) * len(COMMON_HAN)
     for code in mapping:
         kinds[code] = 0  # to be classified when it is met
-    for code in range(128):
-        kinds[code] = classify(code)
+    kinds[:128] = ascii_kinds
     return Characters(lowercase, kinds, classify)

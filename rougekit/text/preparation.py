@@ -7,7 +7,6 @@ from rougekit.text.reasoning import NOTHING, Dropped, without_reasoning
 from rougekit.text.sentences import with_breaks
 from rougekit.text.spelling import composed
 from rougekit.text.tokenizers import EXACT_TOKENIZERS
-from rougekit.text.tool_sentences import with_breaks_by
 
 # The first bytes of loose accents, of Arabic's hamza and of Korean's jamo. Sentences can depend
 # on how these are written, by way of initials and abbreviations.
@@ -17,6 +16,8 @@ _DECOMPOSED = b"\xcc\xcd\xd9\xe1"
 def prepared(packed: bytes, analysis: Analysis, by_sentence: bool = True) -> bytes:
     """Without reasoning and markers, and if `by_sentence`, with a line for each sentence."""
     if analysis.sentence_tool:
+        from rougekit.text.tool_sentences import with_breaks_by
+
         packed = with_breaks_by(analysis.sentence_tool, packed)
     if analysis.separator:
         packed = _separated(packed, analysis.separator)

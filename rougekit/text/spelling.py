@@ -1,6 +1,7 @@
 """Which spellings count as the same word."""
 
 import re
+from functools import cache
 from itertools import groupby
 from unicodedata import combining, is_normalized, normalize
 
@@ -12,7 +13,7 @@ _UNIFIED = str.maketrans({**dict.fromkeys(APOSTROPHES, "'"), **dict.fromkeys(INV
 _UNIFIED |= str.maketrans({"İ": "i", "״": '"'})
 # Ligatures, Arabic presentation forms, full and half widths. NFKC on all text would break Thai.
 _COMPATIBILITY_FORMS = "\ufb00-\uffef"
-_UNUSUAL = re.compile(f"[{''.join(map(chr, _UNIFIED))}{_COMPATIBILITY_FORMS}]")
+_UNUSUAL = f"[{''.join(map(chr, _UNIFIED))}{_COMPATIBILITY_FORMS}]"
 
 # Marks that writers may leave out. Arabic's hamza and madda make other letters, so they stay.
 _OPTIONAL_MARKS = (
@@ -24,7 +25,7 @@ _OPTIONAL_MARKS = (
     "|(?<=[аеёиоуыэюяєіїѐѝр])[\u0300\u0301\u030f\u0311]+"
     "|(?<=i)\u0307"  # what is left of a decomposed İ
 )
-_NEAR_MARKS = re.compile("[\u0300-\u0311\u0591-\u08ff]")
+_NEAR_MARKS = "[\u0300-\u0311\u0591-\u08ff]"
 _WASLA = "\u0671", "\u0627"
 
 _DIGITS = dict(zip("۰۱۲۳۴۵۶۷۸۹", "٠١٢٣٤٥٦٧٨٩", strict=True))
@@ -45,6 +46,8 @@ _HEBREW_POINTS = "".join(map(chr, range(0x5B0, 0x5BE))) + "\u05c1\u05c2"
 LOOSE_LETTERS = str.maketrans("άέήίόύώёşţیکآأإ", "αεηιουωеșțيكااا", _ARABIC_MARKS + _HEBREW_POINTS)
 
 LONG_RUN = 200  # of marks
+
+_compiled = cache(re.compile)  # on first use, which English may never come to
 
 
 def variant_letters(language: str | None, word_rules: int) -> dict[str, str]:
@@ -69,13 +72,27 @@ def _in_canonical_order(run: re.Match[str]) -> str:
 
 def normalized(text: str, letters: dict[int, str]) -> str:
     """Compose, apply a language's own `letters`, fold case, and drop the optional marks."""
-    if text.isascii():
-        return text.translate(letters).casefold() if letters else text.lower()
+    if text.isascii() or text.replace("’", "").isascii():
+        return text.translate(letters).replace("’", "'").casefold()
+    if (
+        not _changeable(*letters).search(text)
+        and is_normalized("NFC", text)
+        and text == text.casefold()
+    ):
+        return text  # as most words of scripts without case are, and in a third of the time
     text = _folded(_without_compatibility_forms(text), letters)
-    if not _NEAR_MARKS.search(text):  # spares other scripts the time to compile the pattern
+    if not _compiled(_NEAR_MARKS).search(
+        text
+    ):  # spares other scripts the time to compile the pattern
         return text
     bare, count = re.subn(_OPTIONAL_MARKS, "", text.replace(*_WASLA))
     return composed(bare) if count else bare
+
+
+@cache
+def _changeable(*letters: int) -> re.Pattern[str]:
+    own = re.escape("".join(map(chr, letters)))
+    return re.compile(f"[{own}{_UNUSUAL[1:-1]}{_NEAR_MARKS[1:-1]}]")
 
 
 def normalized_with_marks(text: str, letters: dict[int, str]) -> str:
@@ -87,12 +104,12 @@ def _folded(text: str, letters: dict[int, str]) -> str:
     text = composed(text)
     if letters:
         text = text.translate(letters)
-    if _UNUSUAL.search(text):
+    if _compiled(_UNUSUAL).search(text):
         text = _without_compatibility_forms(text).translate(_UNIFIED)
     return composed(text.casefold())
 
 
 def _without_compatibility_forms(text: str) -> str:
-    if not _UNUSUAL.search(text):
+    if not _compiled(_UNUSUAL).search(text):
         return text
     return re.sub(f"[{_COMPATIBILITY_FORMS}]", lambda form: normalize("NFKC", form[0]), text)

@@ -1,11 +1,9 @@
 """Checks, once for each run, that the text options suit the corpus."""
 
 import re
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import accumulate
 
 from rougekit.corpus import Corpus
 from rougekit.errors import RougekitError, warn
@@ -105,12 +103,14 @@ def require_english(corpus: Corpus, used: str) -> None:
 def _sample(columns: Sequence[Column]) -> list[str]:
     count = sum(map(len, columns))
     step = count / SAMPLED_TEXTS if count > SAMPLED_TEXTS else 1
-    starts = list(accumulate(map(len, columns), initial=0))
     places = [int(at * step) for at in range(min(count, SAMPLED_TEXTS))]
-    numbers = (bisect_right(starts, place) - 1 for place in places)
-    texts = pack(columns[at][place - starts[at]] for at, place in zip(numbers, places, strict=True))
+    chosen: list[str | None] = []
+    for column in columns:
+        size = len(column)
+        chosen += [column[place] for place in places if place < size]
+        places = [place - size for place in places if place >= size]
     # A model may reason in another language than that of its answer.
-    answers = unpack(prepared(texts, Analysis(), by_sentence=False))
+    answers = unpack(prepared(pack(chosen), Analysis(), by_sentence=False))
     return [composed(answer[:SAMPLED_CHARACTERS]) for answer in answers if answer]
 
 

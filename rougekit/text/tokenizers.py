@@ -42,13 +42,12 @@ class Tokenizer(NamedTuple):
 def is_han_or_kana(character: str) -> bool:
     # Compiling a class with these ranges takes milliseconds, which a short run would notice.
     ranges = zip(HAN_AND_KANA[::3], HAN_AND_KANA[2::3], strict=True)
-    return any(low <= character <= high for low, high in ranges)
+    return character >= HAN_AND_KANA[0] and any(low <= character <= high for low, high in ranges)
 
 
 def is_unspaced(character: str) -> bool:
-    return any(
-        low <= character <= high for low, high in zip(UNSPACED[::3], UNSPACED[2::3], strict=True)
-    )
+    ranges = zip(UNSPACED[::3], UNSPACED[2::3], strict=True)
+    return character >= UNSPACED[0] and any(low <= character <= high for low, high in ranges)
 
 
 def dictionary_words(text: str) -> list[str]:
@@ -115,9 +114,9 @@ def _character_kind(character: str, category: Category = newest_category) -> int
 
 
 def _unicode_words(piece: str) -> list[str]:
-    words = re.split(_APOSTROPHE_BREAK, piece) if "'" in piece else [piece]
     if piece.isascii():
-        return words
+        return piece.split("'")
+    words = re.split(_APOSTROPHE_BREAK, piece) if "'" in piece else [piece]
     # ICU would keep digits and Latin letters in one word with the run that they touch.
     parts: list[str] = []
     for word in words:

@@ -28,7 +28,7 @@ PRESET_ANALYSES |= {
 RULES: tuple[Rule, ...] = ("pool", "best", "mean", "jackknife", "jackknife-pool")
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+@dataclass(frozen=True, kw_only=True, init=False, eq=False, repr=False)
 class Rouge(Family):
     """Words, word pairs and subsequences that a summary shares with its references."""
 
