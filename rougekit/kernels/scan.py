@@ -59,7 +59,7 @@ class Scanner:
     lowercase: Bytes
     kinds: Bytes
     classify: Callable[[int], int]
-    split: Callable[[bytes], list[bytes]]
+    split: Callable[[list[bytes]], list[list[bytes]]]
     stopwords: frozenset[bytes]
     stem: Callable[[bytes], bytes] | None
     vocabulary: dict[bytes, int] | None
@@ -94,7 +94,7 @@ class Scanner:
         lowercase: bytearray,
         kinds: bytearray,
         classify: Callable[[int], int],
-        split: Callable[[bytes], list[bytes]],
+        split: Callable[[list[bytes]], list[list[bytes]]],
         stopwords: frozenset[bytes],
         stem: Callable[[bytes], bytes] | None,
         vocabulary: dict[bytes, int] | None,
@@ -103,7 +103,7 @@ class Scanner:
         """`lowercase` maps ASCII separators to 0 and capitals to small letters.
 
         `kinds` has an entry for each code point; where it is 0, `classify` fills it in.
-        `split` gives the words of a piece that is not plain. With no `vocabulary`, and so no
+        `split` gives the words of each piece that is not plain. With no `vocabulary`, and so no
         stopwords or stems, a word's term is the number of the piece that is spelled like it.
         """
         self.lowercase = lowercase
@@ -142,7 +142,7 @@ class Scanner:
             failure, self.failure = self.failure, None
             self.forget_pieces()
             raise failure
-        if self.resolved < self.piece_count:
+        while self.resolved < self.piece_count:  # with no vocabulary, words become pieces in turn
             with self.lock:
                 self.resolve()
         surplus: cython.int = self.surplus() if self.several_used else 0
@@ -441,10 +441,15 @@ class Scanner:
     def resolve(self) -> None:
         base: cython.int = self.starts[self.resolved]
         new: bytes = bytes(self.spelling_store[base : self.starts[self.piece_count]])
-        while self.resolved < self.piece_count:
-            piece: cython.int = self.resolved
+        piece: cython.int
+        odd: list[bytes] = []
+        for piece in range(self.resolved, self.piece_count):
             if self.terms[piece]:
-                terms = [self.term_of(word) for word in self.split(self.spelled(piece))]
+                odd.append(new[self.starts[piece] - base : self.starts[piece + 1] - base])
+        words = iter(self.split(odd) if odd else ())
+        for piece in range(self.resolved, self.piece_count):
+            if self.terms[piece]:
+                terms = [self.term_of(word) for word in next(words)]
                 self.terms[piece] = self.keep([term for term in terms if term != NO_TERM])
             elif self.vocabulary is None:
                 self.terms[piece] = piece

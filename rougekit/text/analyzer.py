@@ -106,10 +106,10 @@ class Analyzer:
         same_length = written.translate(_ONE_APOSTROPHE)
         sizes = (len(character.encode("utf-8", "surrogateescape")) for character in written)
         offsets = list(accumulate(sizes, initial=0))
-        for word in filter(None, self._tokenizer.split(same_length)):
+        for word in filter(None, self._tokenizer.split([same_length])[0]):
             start = same_length.index(word, end)
             end = start + len(word)
-            found = self._words(piece[offsets[start] : offsets[end]])
+            found = self._words([piece[offsets[start] : offsets[end]]])[0]
             if any(token.decode() not in self._plain_stopwords for token in found):
                 for part in cut_into_characters(word) if self._by_whole_words else [word]:
                     start = same_length.index(part, start) + len(part)
@@ -141,18 +141,22 @@ class Analyzer:
             )
         return scanner
 
-    def _words(self, piece: bytes) -> list[bytes]:
-        text = self._tokenizer.normalize(piece.decode("utf-8", "replace"), self._letters)
-        if not self._loose:
-            return [word.encode() for word in self._tokenizer.split(text) if word]
-        if self._is_stopword(text):  # entries such as "don't" match before they are split
+    def _words(self, pieces: list[bytes]) -> list[list[bytes]]:
+        normalize, letters = self._tokenizer.normalize, self._letters
+        texts = [normalize(piece.decode("utf-8", "replace"), letters) for piece in pieces]
+        found = self._tokenizer.split(texts)
+        assert len(found) == len(pieces)
+        if self._loose:
+            found = list(map(self._without_stopwords, texts, found))
+        return [list(map(str.encode, filter(None, words))) for words in found]
+
+    def _without_stopwords(self, piece: str, words: list[str]) -> list[str]:
+        if self._is_stopword(piece):  # entries such as "don't" match before they are split
             return []
-        words = [
-            word for word in self._tokenizer.split(text) if word and not self._is_stopword(word)
-        ]
+        words = [word for word in words if word and not self._is_stopword(word)]
         if self._by_whole_words:
-            words = [token for word in words for token in cut_into_characters(word)]
-        return [word.encode() for word in words]
+            return [token for word in words for token in cut_into_characters(word)]
+        return words
 
     def _is_stopword(self, word: str) -> bool:
         return word.translate(LOOSE_LETTERS) in self._stopwords

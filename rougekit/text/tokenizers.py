@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import cache, partial
+from itertools import islice
 from typing import NamedTuple
 from unicodedata import category
 
@@ -33,8 +34,8 @@ class Tokenizer(NamedTuple):
     kind: Callable[[str], int]
     """The scanner's kind for a character."""
     normalize: Callable[[str, dict[int, str]], str]
-    split: Callable[[str], list[str]]
-    """The words of a normalized piece."""
+    split: Callable[[list[str]], list[list[str]]]
+    """The words of each normalized piece. Some may be empty."""
     splits_at: Callable[[str], bool]
     """Whether a character in a piece calls for `split`."""
 
@@ -113,23 +114,28 @@ def _character_kind(character: str, category: Category = newest_category) -> int
     return {LETTER: ALONE, JOINER: SEPARATOR}.get(kind, kind)
 
 
-def _unicode_words(piece: str) -> list[str]:
-    if piece.isascii():
-        return piece.split("'")
-    words = re.split(_APOSTROPHE_BREAK, piece) if "'" in piece else [piece]
+def _words_of_each(texts: list[str]) -> list[str]:
+    """With NUL around each of their `dictionary_words`. Starting ICU takes longer than a phrase."""
+    return "\0".join(["", *dictionary_words("\n".join(texts)), ""]).split("\n") if texts else []
+
+
+def _unicode_words(pieces: list[str]) -> list[list[str]]:
+    text = "\n".join(pieces)
+    if text.isascii():
+        return [piece.split("'") for piece in pieces]
     # ICU would keep digits and Latin letters in one word with the run that they touch.
-    parts: list[str] = []
-    for word in words:
-        for place, run in enumerate(re.split(_UNSPACED_RUN, word)):
-            parts += dictionary_words(run) if place % 2 else [run] * bool(run)
-    return parts
+    parts = re.split(_UNSPACED_RUN, re.sub(_APOSTROPHE_BREAK, "\0", text) if "'" in text else text)
+    parts[1::2] = _words_of_each(parts[1::2])
+    return [piece.split("\0") for piece in "".join(parts).split("\n")]
 
 
-def _icu_words(piece: str) -> list[str]:
-    words = _unicode_words(piece)
-    if max(piece, default="") >= HAN_AND_KANA[0]:
-        return [part for word in words for part in dictionary_words(word)]
-    return words
+def _icu_words(pieces: list[str]) -> list[list[str]]:
+    found = _unicode_words(pieces)
+    wide = [at for at, piece in enumerate(pieces) if max(piece, default="") >= HAN_AND_KANA[0]]
+    cut = iter(_words_of_each([word for at in wide for word in found[at]]))
+    for at in wide:
+        found[at] = "".join(islice(cut, len(found[at]))).split("\0")
+    return found
 
 
 def _ascii_kind(character: str) -> int:
@@ -153,12 +159,12 @@ def _lowercased(text: str, _: dict[int, str]) -> str:
     return text.lower()
 
 
-def _ascii_words(piece: str) -> list[str]:
-    return re.findall("[a-z0-9]+", piece)
+def _ascii_words(pieces: list[str]) -> list[list[str]]:
+    return [re.findall("[a-z0-9]+", piece) for piece in pieces]
 
 
-def _whole(piece: str) -> list[str]:
-    return [piece]
+def _whole(pieces: list[str]) -> list[list[str]]:
+    return [[piece] for piece in pieces]
 
 
 def _never(_: str) -> bool:
