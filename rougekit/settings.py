@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from rougekit import limits
 from rougekit.corpus import Corpus
 from rougekit.errors import RougekitError
 from rougekit.options import Options, option
-from rougekit.resampling import Bootstrap
 from rougekit.signature import GIVEN
 from rougekit.text.analysis import Analysis
 from rougekit.text.languages import find_language
@@ -22,6 +21,9 @@ from rougekit.text.suitability import (
     require_english,
     warn_once,
 )
+
+if TYPE_CHECKING:
+    from rougekit.resampling import Bootstrap
 
 SWITCHES = {"stem": "stemmer", "stopwords": "stoplist"}
 """Each option that turns a step on, with the one that names its own way to take that step"""
@@ -43,7 +45,9 @@ class Sampling(Options):
     )
 
     @property
-    def bootstrap(self) -> Bootstrap:
+    def bootstrap(self) -> "Bootstrap":
+        from rougekit.resampling import Bootstrap  # numpy is slow to import
+
         return Bootstrap(self.resamples, self.confidence, self.seed)
 
 

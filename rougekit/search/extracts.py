@@ -31,19 +31,23 @@ class Extract(NamedTuple):
 
 
 class Budget(NamedTuple):
-    """So many sentences, or as `cut` counts them, words or bytes."""
+    """The length of an extract."""
 
     size: int
-    cut: Cut | None = None
-    gap: int = 0
-    """What the space between two sentences costs"""
+    unit: Literal["sentences", "words", "bytes"] = "sentences"
+    cut: Cut = lambda sentence, _: (sentence, 1)
+
+    @property
+    def gap(self) -> int:
+        """What the space between two sentences costs."""
+        return 1 if self.unit == "bytes" else 0
 
     def filled(self, ranking: Iterable[int], sentences: Sequence[bytes]) -> Extract:
         """In the source's order, except that a sentence which the limit cuts comes last."""
         left = self.size
         whole: list[int] = []
         for number in ranking:
-            start, size = self.cut(sentences[number], left) if self.cut else (b"", 1)
+            start, size = self.cut(sentences[number], left)
             if size > left and start.strip():
                 parts = [*(sentences[at] for at in sorted(whole)), start.rstrip()]
                 return Extract(sorted([*whole, number]), b"\n".join(parts))
@@ -91,6 +95,8 @@ class BaselineSettings(Settings):
             raise RougekitError("name a baseline, such as lead or oracle")
         if sum(size is not None for size in (self.sentences, self.words, self.bytes)) > 1:
             raise RougekitError("give a length in sentences, words or bytes, but only one of them")
+        if not self.metric:
+            raise RougekitError("the oracle needs a --metric, such as rouge2.f")
         changed = self.changed().keys()
         for name in sorted(changed & METHOD_OF_OPTION.keys()):
             if METHOD_OF_OPTION[name] != self.method:
@@ -137,7 +143,7 @@ class BaselineSettings(Settings):
         if not (words or size):
             return Budget(self.sentences or USUAL_SENTENCES)
         cut = cutter(self.analysis._replace(word_limit=words, byte_limit=size))
-        return Budget(words or size, cut, gap=1 if size else 0)
+        return Budget(words or size, "words" if words else "bytes", cut)
 
     @property
     def roles(self) -> list[str]:
