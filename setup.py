@@ -35,7 +35,9 @@ for kernel in kernels:
     kernel.optional = True  # with no C compiler, the same files run interpreted
 
 # The word lists lie in data/, outside the package; pyproject.toml maps them into it.
-word_lists = [f"rougekit.data.{name}" for name in ("stopwords", "wordnet", "english", "negations")]
+word_lists = [
+    f"rougekit.data.{name}" for name in ("stopwords", "wordnet", "word_classes", "negations")
+]
 setup(
     ext_modules=kernels,
     packages=find_packages(include=["rougekit*"]) + word_lists,

@@ -80,7 +80,7 @@ class Settings(Sampling):
         False, "Score <think> blocks and control tokens such as <pad>, as the presets do."
     )
     word_rules: Literal[1, 2] = option(
-        2, "1 keeps optional marks, and Korean words whole, as rougekit 0.1 did."
+        2, "1 finds words, and content units outside English, as rougekit 0.1 did."
     )
 
     def __post_init__(self) -> None:

@@ -3,13 +3,16 @@
 import os
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rougekit.errors import RougekitError, nearest
 from rougekit.files import extension, read_text
 from rougekit.text.stemmers import ENGLISH, check_stemmer, has_stemmer
 from rougekit.text.tokenizers import check_tokenizer
 from rougekit.text.wordlists import has_stop_list, stop_list_path
+
+if TYPE_CHECKING:
+    from rougekit.yamlfile import Fields
 
 ENTRY_POINTS = "rougekit.languages"
 
@@ -59,6 +62,8 @@ class Language(NamedTuple):
     """The words, a file of them, or the code of a built-in list"""
     letters: Mapping[str, str] = {}
     """Characters to replace before case is folded"""
+    word_classes: str | Mapping[str, Iterable[str]] | None = None
+    """The words of each class, a file of them, or a built-in language's code: by default `code`"""
 
 
 def find_language(wanted: str, word_rules: int = 2) -> Language:
@@ -167,4 +172,26 @@ def _from_yaml(path: str) -> Language:
         texts["stemmer"],
         stopwords,
         dict(letters),
+        _word_classes_in(fields),
     )
+
+
+def _word_classes_in(fields: "Fields") -> str | dict[str, list[str]] | None:
+    from rougekit.text.word_classes import checked_row, has_word_classes
+    from rougekit.yamlfile import Fields
+
+    source = fields.get("word_classes")
+    if isinstance(source, str) and not has_word_classes(source):
+        return os.path.join(os.path.dirname(fields.path), source)
+    if source is None or isinstance(source, str):
+        return source
+    if not isinstance(source, Fields):
+        raise RougekitError(
+            f"{fields.place('word_classes')}: word_classes must be a file's name, or lines such"
+            " as 'verb: [is, was]'"
+        )
+    rows = []
+    for name, words in source.items():
+        with source.at(name):
+            rows.append(checked_row(name, words))
+    return dict(rows)

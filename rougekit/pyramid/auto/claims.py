@@ -20,7 +20,7 @@ from rougekit.pyramid.auto.numerals import Numeral, NumeralReader, rounded
 from rougekit.pyramid.auto.overlap import Lexicon
 from rougekit.pyramid.auto.pieces import Phrasebook, is_word, pieces_of
 from rougekit.text.analysis import Analysis
-from rougekit.text.phrases import Kind, english_lexicon
+from rougekit.text.word_classes import Kind, read_word_classes
 from rougekit.text.wordlists import DATA
 
 # A sentence speaks of a unit if it has this share of the unit's content words.
@@ -151,7 +151,7 @@ class ClaimReader:
         self._lexicon = Lexicon(analysis)
         self._numerals = NumeralReader(self._language)
         self._negations = _negations(self._language)
-        self._classes = english_lexicon() if self._language == "en" else {}
+        self._classes = read_word_classes("en").kinds if self._language == "en" else {}
         affix = _NEGATIVE_AFFIXES.get(self._language)
         self._affix = re.compile(affix) if affix else None
         self._terms: dict[str, str | None] = {}  # of each piece so far

@@ -4,28 +4,19 @@ A clause gives its core (subject, verb, first complement), and the core again wi
 phrase. A clause with no subject, or a pronoun for one, borrows an earlier subject.
 """
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, field
 from itertools import dropwhile
 
-from rougekit.text.phrases import (
-    VERBAL,
-    Kind,
-    Phrase,
-    Word,
-    count_content,
-    english_phrases,
-)
-
-Wording = list[Word]
+from rougekit.pyramid.auto.openings import MOST_WORDS_IN_OPENING, headed_statements
+from rougekit.text.classed_words import VERBAL, Word, Wording, count_content
+from rougekit.text.phrases import Phrase, classed_phrases, steps_of
+from rougekit.text.word_classes import Kind, WordClasses
 
 _NO_SUBJECT = ""
-_IS = Word("is", Kind.VERB)
-_CONTENT_WORDS_IN_STATEMENT = 2
+_INFINITIVES = (Kind.INFINITIVE, Kind.NONFINITE)
 # Chained verbs ("tried to learn to swim") extend a core only so far, to keep statements short.
 _MOST_WORDS_IN_CORE = 12
-# Each statement repeats its sentence's opening, so an endless one would take quadratic time.
-_MOST_WORDS_IN_OPENING = 100
 
 
 @dataclass
@@ -34,30 +25,40 @@ class _Clause:
     predicate: Wording
     subject_phrases: list[Phrase] = field(default_factory=list)
     predicate_phrases: list[Phrase] = field(default_factory=list)
+    closing: Wording = field(default_factory=list)  # the verbs right after the predicate
 
 
 class ClauseReader:
-    """Reads the English sentences of one reference in order, remembering whom they are about."""
+    """Reads the sentences of one reference in order, remembering whom they are about."""
 
-    def __init__(self, names: Container[str]) -> None:
+    def __init__(self, names: Container[str], classes: WordClasses) -> None:
         self._names = names
-        self._referents: dict[str, Wording] = {"he": [], "she": [], "they": [], _NO_SUBJECT: []}
+        self._classes = classes
+        self._copula = [Word(text, Kind.VERB) for text in classes.copula]
+        self._singular = classes.singular_pronouns + [_NO_SUBJECT] * classes.carries_subject
+        self._referents: dict[str, Wording] = {
+            pronoun: [] for pronoun in self._singular + classes.plural_pronouns
+        }
+        self._has_name = False
         self.guesses = 0  # subjects borrowed and verbs not found, so far
 
     def statements(self, sentence: str) -> list[Wording]:
-        phrases = english_phrases(sentence, self._names)
-        verbs = [at for at, phrase in enumerate(phrases) if phrase.verb_position() is not None]
+        phrases = classed_phrases(sentence, self._names, self._classes)
+        verbs = [at for at, phrase in enumerate(phrases) if phrase.verb is not None]
         if not verbs:
             self.guesses += 1
-            return headed_statements(phrases)
+            return headed_statements([phrase.words for phrase in phrases])
         main, asides = self._main_clause(phrases[: verbs[0]], phrases[verbs[0]])
+        main.closing = phrases[verbs[0]].closing
         clauses = [main]
         for at in range(verbs[0] + 1, len(phrases)):
-            if phrases[at].verb_position() is not None:
+            if phrases[at].verb is not None:
                 clauses.append(self._later_clause(phrases[at], phrases[at - 1], clauses[-1]))
+                clauses[-1].closing = phrases[at].closing
             else:
                 clauses[-1].predicate_phrases.append(phrases[at])
-        return asides + [words for clause in clauses for words in _clause_statements(clause)]
+        steps = _in_one_step if self._classes.has_fixed_phrases else steps_of
+        return asides + [words for clause in clauses for words in _clause_statements(clause, steps)]
 
     def _main_clause(self, before: list[Phrase], phrase: Phrase) -> tuple[_Clause, list[Wording]]:
         """The first clause, and a statement for each apposition to its subject."""
@@ -68,7 +69,7 @@ class ClauseReader:
         # Openers such as "However," and "On Monday," come before the subject.
         starts = [at for at, (first, *_) in enumerate(stretches) if _can_be_subject(first)]
         if not starts:
-            return _Clause(self._resolve(_join(before)[-_MOST_WORDS_IN_OPENING:]), predicate), []
+            return _Clause(self._resolve(_join(before)[-MOST_WORDS_IN_OPENING:]), predicate), []
         last_is_subject = nouns and starts[-1] == len(stretches) - 1 and not stretches[-1][0].link
         head, *modifiers = stretches.pop(starts[-1] if last_is_subject else starts[0])
         clause = _Clause(self._resolve(head.body), predicate, modifiers)
@@ -77,7 +78,7 @@ class ClauseReader:
             if last_is_subject or stretch[0].link or not _can_be_subject(stretch[0]):
                 clause.subject_phrases += stretch
             else:
-                asides.append([*clause.subject, _IS, *_join(stretch)])
+                asides.append([*clause.subject, *self._copula, *_join(stretch)])
         return clause, asides
 
     def _later_clause(self, phrase: Phrase, previous: Phrase, current: _Clause) -> _Clause:
@@ -99,54 +100,57 @@ class ClauseReader:
         if count_content(nouns):
             last = nouns[-1].text
             if last.endswith("s") and (last.islower() or len(nouns) == 1):
-                self._referents["they"] = nouns
-            elif last[0].isupper() and (len(nouns) > 1 or not self._referents["he"]):
-                self._referents |= dict.fromkeys(("he", "she", _NO_SUBJECT), nouns)
-            self._referents[_NO_SUBJECT] = self._referents[_NO_SUBJECT] or nouns
+                self._referents |= dict.fromkeys(self._classes.plural_pronouns, nouns)
+            elif last[0].isupper() and (len(nouns) > 1 or not self._has_name):
+                self._referents |= dict.fromkeys(self._singular, nouns)
+                self._has_name = True
+            if self._classes.carries_subject and not self._referents[_NO_SUBJECT]:
+                self._referents[_NO_SUBJECT] = nouns
         return subject
 
 
-def headed_statements(phrases: list[Phrase]) -> list[Wording]:
-    """With no verb to go by: the sentence's opening, then the opening with each further phrase."""
-    groups: list[Wording] = []
-    for phrase in phrases:
-        has_room = groups and len(groups[-1]) < _MOST_WORDS_IN_OPENING
-        if has_room and count_content(groups[-1]) < _CONTENT_WORDS_IN_STATEMENT:
-            groups[-1] += phrase.words
-        else:
-            groups.append(phrase.words)
-    if len(groups) > 1 and count_content(groups[-1]) < _CONTENT_WORDS_IN_STATEMENT:
-        groups[-2:] = [groups[-2] + groups[-1]]
-    return groups[:1] + [groups[0] + group for group in groups[1:]]
-
-
-def _clause_statements(clause: _Clause) -> Iterator[Wording]:
-    subject, core, phrases = clause.subject, clause.predicate, list(clause.predicate_phrases)
+def _clause_statements(
+    clause: _Clause, steps: Callable[[Wording], list[Wording]]
+) -> Iterator[Wording]:
+    """`steps` gives the beginnings of a subject or phrase that each make a statement."""
+    core, phrases = clause.predicate, list(clause.predicate_phrases)
+    closing = clause.closing or next((phrase.closing for phrase in phrases if phrase.closing), [])
+    is_closed = bool(clause.closing)
     frame = _verb_group(core)  # what an item of a list shares with the item before it
-    while phrases and _runs_on(core, phrases[0]):
+    while phrases and not is_closed and _runs_on(core, phrases[0]):
         complement = phrases.pop(0)
+        is_closed = bool(complement.closing)
         frame = core + complement.link + _verb_group(complement.body)
         core = core + complement.words
-    yield subject + core
+    subject, *longer_subjects = steps(clause.subject)
+    core, *longer_cores = steps(core)
+    yield from (words + core + closing for words in (subject, *longer_subjects))
+    yield from (subject + words + closing for words in longer_cores)
 
     for phrase in clause.subject_phrases:
         if not count_content(phrase.body):
             continue
-        if _is_list_item(phrase) and phrase.body[0].kind not in VERBAL:
-            yield phrase.body + core
-        else:
-            yield subject + _without_conjunction(phrase) + phrase.body + core
+        is_other_subject = _is_list_item(phrase) and phrase.body[0].kind not in VERBAL
+        opening = [] if is_other_subject else subject + _without_conjunction(phrase)
+        yield from (opening + body + core + closing for body in steps(phrase.body))
     for phrase in phrases:
+        if is_closed and not _is_list_item(phrase):
+            core, closing = core + closing, []
+        ending = phrase.closing or closing
+        is_closed = is_closed or bool(phrase.closing)
         if _is_list_item(phrase):
-            has_own_verb = all(
-                word.kind is Kind.INFINITIVE for word in frame[-1:] + phrase.body[:1]
-            )
-            yield subject + (frame[:-1] if has_own_verb else frame) + phrase.body
+            has_own_verb = all(word.kind in _INFINITIVES for word in frame[-1:] + phrase.body[:1])
+            opening = subject + (frame[:-1] if has_own_verb else frame)
+            yield from (opening + body + ending for body in steps(phrase.body))
             continue
         frame = core + _without_conjunction(phrase)
-        yield subject + frame + phrase.body
+        yield from (subject + frame + body + ending for body in steps(phrase.body))
         if (verbs := _verb_group(phrase.body)) and len(core) < _MOST_WORDS_IN_CORE:
             frame, core = frame + verbs, frame + phrase.body  # later phrases modify this verb
+
+
+def _in_one_step(words: Wording) -> list[Wording]:
+    return [words]
 
 
 def _runs_on(core: Wording, phrase: Phrase) -> bool:
@@ -182,7 +186,7 @@ def _join(phrases: list[Phrase]) -> Wording:
 
 
 def _split_at_verb(phrase: Phrase) -> tuple[Wording, Wording]:
-    position = phrase.verb_position() or 0
+    position = phrase.verb or 0
     return phrase.body[:position], phrase.body[position:]
 
 

@@ -1,24 +1,30 @@
 """Content units from references, and which of them most need a person."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from rougekit.corpus import Corpus
-from rougekit.pyramid.auto.clauses import ClauseReader, headed_statements
+from rougekit.pyramid.auto.clauses import ClauseReader
+from rougekit.pyramid.auto.layout import PlainSentence, plain_sentences
+from rougekit.pyramid.auto.openings import OpeningReader
 from rougekit.pyramid.auto.overlap import Lexicon, overlaps
 from rougekit.pyramid.auto.settings import MatcherSettings
 from rougekit.pyramid.auto.sizes import check_texts
 from rougekit.text.blocks import analyzer_for
-from rougekit.text.phrases import Word, names_in, plain_phrases
-from rougekit.text.tokenizers import HAN_AND_KANA, is_han_or_kana
+from rougekit.text.classed_words import Wording, names_in
+from rougekit.text.languages import find_language
+from rougekit.text.options import digest
+from rougekit.text.tokenizers import HAN_AND_KANA
+from rougekit.text.word_classes import WordClasses, has_word_classes, read_word_classes
 
 # A guessed subject or a missing verb is as doubtful as this many more words.
 _WORDS_PER_GUESS = 5
-_SPACE_IN_UNSPACED_TEXT = re.compile(f"(?<=[{HAN_AND_KANA}]) (?=[{HAN_AND_KANA}])")
+_HAN_OR_KANA = re.compile(f"[{HAN_AND_KANA}]")
+_SPACE_IN_UNSPACED_TEXT = re.compile(f" (?<=[{HAN_AND_KANA}] )(?=[{HAN_AND_KANA}])")
 
 
 class Sentence(NamedTuple):
@@ -30,31 +36,32 @@ class Sentence(NamedTuple):
     doubt: int
 
 
-def extract_sentences(corpus: Corpus, settings: MatcherSettings) -> list[Sentence]:
-    """Each sentence of each reference, with the units that it states."""
+def extract_sentences(
+    corpus: Corpus, settings: MatcherSettings, english_layout: bool = False
+) -> list[Sentence]:
+    """Each sentence of each reference, with the units that it states.
+
+    Headings and the marks of lists are left out, but in English only with `english_layout`.
+    """
     check_texts(corpus, corpus.references, settings.analysis)
     analyzer = analyzer_for(corpus, settings.analysis)
-    lexicon = Lexicon(settings.analysis)
-
-    @lru_cache(2**16)
-    def count_terms(text: str) -> int:
-        terms = lexicon.terms([text])[0]
-        # Most words have two such characters. Else a heading would pass for a whole statement.
-        characters = sum(map(is_han_or_kana, terms)) if settings.word_rules > 1 else 0
-        return len(terms) - characters // 2
-
-    sentences = []
+    extractor = _Extractor(settings, english_layout)
+    sentences: list[Sentence] = []
     for example in range(len(corpus.ids)):
         references = corpus.references_of(example)
         for reference in sorted(references) if settings.reference_order == "sorted" else references:
-            texts = analyzer.sentences(reference)
-            reader = ClauseReader(names_in(texts)) if settings.is_english else None
-            for text in texts:
-                statements, guesses = _statements(text, reader, count_terms)
-                units = list(filter(count_terms, dict.fromkeys(map(_written, statements))))
-                doubt = count_terms(text) + _WORDS_PER_GUESS * guesses
-                sentences.append(Sentence(example, text, units, doubt))
+            sentences += extractor.read(example, analyzer.sentences(reference))
     return sentences
+
+
+def extraction_uses(settings: MatcherSettings) -> list[str]:
+    """What decides the units beside the settings' own libraries and lists, for a signature."""
+    classes = _word_classes(settings)
+    if classes is None:
+        return []
+    # Their order counts, since a later line overrides an earlier one.
+    lines = (" ".join([name, *sorted(words)]) for name, words in classes.rows)
+    return ["word-classes@" + digest(["\n".join(lines)])]
 
 
 def most_doubtful_first(sentences: Sequence[Sentence]) -> list[int]:
@@ -90,15 +97,59 @@ def with_human_units(
     return mixed
 
 
-def _statements(
-    text: str, reader: ClauseReader | None, count_terms: Callable[[str], int]
-) -> tuple[list[list[Word]], int]:
-    if reader is None:
-        return headed_statements(plain_phrases(text, count_terms)), 0
-    before = reader.guesses
-    return reader.statements(text), reader.guesses - before
+def _word_classes(settings: MatcherSettings) -> WordClasses | None:
+    if settings.word_rules == 1:
+        return read_word_classes("en") if settings.is_english else None
+    language = find_language(settings.lang or "en")
+    if language.word_classes is not None:
+        return read_word_classes(language.word_classes) if language.word_classes else None
+    return read_word_classes(language.code) if has_word_classes(language.code) else None
 
 
-def _written(words: Sequence[Word]) -> str:
-    text = _SPACE_IN_UNSPACED_TEXT.sub("，", " ".join(word.text for word in words))
-    return text[:1].upper() + text[1:] + ("。" if is_han_or_kana(text[-1:]) else ".")
+class _Extractor:
+    def __init__(self, settings: MatcherSettings, english_layout: bool) -> None:
+        self._word_rules = settings.word_rules
+        self._reads_layout = settings.word_rules > 1 and (english_layout or not settings.is_english)
+        self._classes = _word_classes(settings)
+        self._lexicon = Lexicon(settings.analysis)
+        self._count_terms = lru_cache(2**16)(lambda text: self._sizes([text])[0])
+
+    def read(self, example: int, texts: list[str]) -> Iterator[Sentence]:
+        """The sentences of one reference."""
+        if self._reads_layout:
+            sentences = list(plain_sentences(texts, self._count_terms))
+        else:
+            sentences = [PlainSentence(text, text) for text in texts]
+        texts = [sentence.text for sentence in sentences]
+        reader = (
+            ClauseReader(names_in(texts), self._classes)
+            if self._classes
+            else OpeningReader(texts, self._count_terms, self._word_rules)
+        )
+        for (written, text, label), size in zip(sentences, self._sizes(texts), strict=True):
+            earlier_guesses = reader.guesses
+            statements = filter(self._has_terms, reader.statements(text))
+            units = list(dict.fromkeys(map(_written, statements)))
+            if label and self._count_terms(label):  # it may be a name, so it must not be lost
+                units[:1] = [f"{label}: {units[0] if units else text}"]
+            doubt = size + _WORDS_PER_GUESS * (reader.guesses - earlier_guesses)
+            yield Sentence(example, written, units, doubt)
+
+    def _has_terms(self, words: Wording) -> bool:
+        return any(self._count_terms(word.text) for word in words)
+
+    def _sizes(self, texts: list[str]) -> list[int]:
+        """Most Chinese and Japanese words have two characters, each of which is a term."""
+        found = self._lexicon.terms(texts)
+        if self._word_rules == 1:
+            return list(map(len, found))
+        return [
+            len(terms) - len(list(filter(_HAN_OR_KANA.fullmatch, terms))) // 2 for terms in found
+        ]
+
+
+def _written(words: Wording) -> str:
+    text = "".join([word.text if word.is_elided else f"{word.text} " for word in words]).rstrip(" ")
+    if _HAN_OR_KANA.search(text):
+        text = _SPACE_IN_UNSPACED_TEXT.sub("，", text)
+    return text[:1].upper() + text[1:] + ("。" if _HAN_OR_KANA.match(text[-1:]) else ".")

@@ -13,6 +13,7 @@ from rougekit.io.output import Result
 from rougekit.io.sheets import Cell, Sheet
 from rougekit.measures.contract import Computed, Measure
 from rougekit.measures.verdicts import VERDICT_HEADER, Verdict, Verdicts, by_weight, verdict_cells
+from rougekit.pyramid.auto.extraction import extraction_uses
 from rougekit.pyramid.auto.matchers import Case, Judgement, Matcher
 from rougekit.pyramid.auto.settings import MatcherSettings
 from rougekit.pyramid.auto.sizes import check_texts
@@ -109,7 +110,8 @@ class AutoPyramid(MatcherSettings):
             presence = judgement.present if self.presence.startswith("l") else judgement.support
             values[:, example, 0] = [lite_score(own.weights, row) for row in presence.tolist()]
         matching = Matching(corpus, self, units, judgements)
-        return Computed(values, matcher.uses, {"units": origin}, matcher.settled, details=matching)
+        uses = [*matcher.uses, *(extraction_uses(self) if origin != "given" else ())]
+        return Computed(values, uses, {"units": origin}, matcher.settled, details=matching)
 
 
 def _texts(corpus: Corpus, units: Sequence[LiteUnits], settings: MatcherSettings) -> Iterator[str]:
