@@ -210,7 +210,11 @@ def advice(option: str, path: FilePath | None, value: str) -> str:
 
 def read_text(path: FilePath, encodings: ByFile = ONLY_UTF8) -> str:
     """A whole file, with a line feed for each kind of line end."""
-    text = "".join(decoded([read_bytes(path)], path, encodings))
+    data = read_bytes(path)
+    if not encodings and data.isascii() and 0 not in data:  # a folder may have thousands of files
+        text = data.decode()
+    else:
+        text = "".join(decoded([data], path, encodings))
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

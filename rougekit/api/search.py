@@ -139,6 +139,10 @@ class Index:
             limits.check_range("the number of texts", len(self) + len(new), 0, limits.EXAMPLES)
             if new and self._ready is None:  # its first texts settle how words are found
                 self._prepare(self._search.metric_for(new))
+            for text in new:
+                # The next search prepares them, and one past the limits would fail every search.
+                if self._ready and len(text or "") > limits.SENTENCE_TOKENS:
+                    self._ready[0].tiles([text], "new text")
             self._texts += new
 
     def nearest(self, text: str, top: int = 1, threshold: float | None = None) -> list[Match]:

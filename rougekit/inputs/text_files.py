@@ -23,6 +23,7 @@ _MARKUP = (
     r'(?is)<(\?xml|!doctype|html|body|doc[\s>]|a (size|name)="|s sntno='
     r"|(?P<tag>p|div|span|h[1-6]|[ou]l|table|section|article|b|strong)(\s[^<>]*)?>.*</(?P=tag)>)"
 )
+_PYRAMID_ENDINGS = (".pyr", ".pan", ".pyr.gz", ".pan.gz")
 _NOT_LINES = {
     "xml": "XML is read only as a ROUGE config, with --config",
     **dict.fromkeys(("pyr", "pan"), "give the folder that holds such files"),
@@ -79,7 +80,7 @@ def read_folder(
     stated = reading.stated_format(folder)
     texts, is_marked = [], []
     for name, paths in groups.items():
-        pyramids = [path for path in paths if extension(path) in ("pyr", "pan")]
+        pyramids = [path for path in paths if path.lower().endswith(_PYRAMID_ENDINGS)]
         found = [
             _file_text(path, folder, reading, stated) for path in paths if path not in pyramids
         ]

@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from functools import partial
+from itertools import islice
 from typing import Any, NamedTuple
 
 from rougekit.corpus import Numbering, ids_at
@@ -11,7 +13,7 @@ from rougekit.inputs.cells import CellReader, is_chat
 from rougekit.inputs.corpora import read
 from rougekit.inputs.text_files import read_folder, read_lines
 from rougekit.inputs.text_tables import ColumnRequest, read_table_texts, wanted_names
-from rougekit.io.column_paths import ColumnPath, structure_in
+from rougekit.io.column_paths import ColumnPath, leads_through, structure_in
 from rougekit.io.formats import Reading, open_table
 from rougekit.io.places import matches, split_column
 from rougekit.io.sides import Side, TablePass
@@ -96,6 +98,8 @@ def read_groups(
     elif is_one and (column or reading.table_format(path)):
         groups = _of_rows(*_table_and_column(path, column, reading), reading)
     else:
+        for place in places if not reading.lists else ():
+            _check_one_in_a_row(place, reading)
         corpus = read(hyp=places, needs=None, **reading._asdict())
         groups = Groups(list(zip(*corpus.systems.values(), strict=True)), corpus.ids)
     if max(map(len, groups.candidates), default=0) < 2:
@@ -120,6 +124,24 @@ def _table_and_column(path: str, column: str | None, reading: Reading) -> tuple[
             )
         column = likely[0]
     return table, column
+
+
+def _check_one_in_a_row(place: str, reading: Reading) -> None:
+    """Beside other inputs, a list of candidates would be read as one candidate's sentences."""
+    pattern, column = split_column(place)
+    for path in filter(os.path.isfile, matches(pattern)):
+        if column or reading.table_format(path):
+            table = open_table(path, reading, wanted_names([("hyp", column)]))
+            paths = [ColumnPath(name, table) for name in ([column] if column else table.names)]
+            for batch in islice(table.batches(partial(leads_through, paths)), 1):
+                cells = (
+                    cell for one in paths for row in one.select(batch).values() for cell in row
+                )
+                if any(len(_items(cell, table)) > 1 for cell in cells):
+                    raise RougekitError(
+                        f"{path} has lists, but several inputs each give one candidate for an"
+                        " example; give one such table at a time, or add --lists sentences"
+                    )
 
 
 def _ids_of(side: Side) -> Sequence[str]:

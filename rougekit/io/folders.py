@@ -3,12 +3,14 @@
 import os
 import re
 from collections.abc import Mapping
+from typing import Any
 
 from rougekit.errors import RougekitError
 from rougekit.files import note_inputs, read_text, unreadable, without_extension
 from rougekit.io.table import listing
 
 CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
+_NUMBER = re.compile("([0-9]{1,18})")
 
 
 def files_by_id(
@@ -66,7 +68,8 @@ def visible_files(folder: str) -> list[str]:
 
 def visible_entries(folder: str) -> list[str]:
     names = sorted(_visible_names(folder), key=natural_order)
-    return [os.path.join(folder, name) for name in names]
+    start = os.path.join(folder, "")
+    return [start + name for name in names]
 
 
 def _visible_names(folder: str) -> list[str]:
@@ -81,8 +84,9 @@ def _visible_names(folder: str) -> list[str]:
 
 
 def natural_order(name: str) -> tuple[list[str | int], str]:
-    parts = re.split("([0-9]{1,18})", name)
-    return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
+    parts: list[Any] = _NUMBER.split(name)
+    parts[1::2] = map(int, parts[1::2])
+    return parts, name
 
 
 def _ids(paths: list[str], subfolders: set[str], folder: str, id_pattern: str | None) -> list[str]:

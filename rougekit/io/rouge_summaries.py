@@ -30,7 +30,7 @@ Prepare = Callable[[bytes, str], bytes]
 def marked_sentences(text: str) -> str | None:
     """The sentences of a SEE or an ISI file, a line for each. None for any other text."""
     if "<a " not in text and "<S " not in text:
-        is_empty_see = re.fullmatch(EMPTY_SEE, text, re.DOTALL)
+        is_empty_see = "<html>" in text and re.fullmatch(EMPTY_SEE, text, re.DOTALL)
         return "" if is_empty_see else None
     data = text.encode("utf-8", "replace")
     see = [(start + rest).partition(b"</a>")[0] for start, rest in re.findall(SEE_SENTENCE, data)]

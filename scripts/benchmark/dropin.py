@@ -7,10 +7,10 @@ from .data import SHARED, Data
 from .harness import Case, Command, rougekit
 
 RUNS = [
-    ("tiny", 1, "-n 2 -m -a", "no slower"),
-    ("news", 1, "-n 2 -m -a", "150×, 200 MB"),
-    ("duc", 1, "-n 4 -w 1.2 -2 4 -U -m -a", "250×, 150 MB"),
-    ("long", 1, "-n 2 -m -a", "300×, 150 MB"),
+    ("tiny", 1, "-n 2 -m -a", "4×"),
+    ("news", 1, "-n 2 -m -a", "220×, 200 MB"),
+    ("duc", 1, "-n 4 -w 1.2 -2 4 -U -m -a", "600×, 150 MB"),
+    ("long", 1, "-n 2 -m -a", "1,000×, 150 MB"),
     ("news", 0.1, "-2 -1 -U -n 4 -w 1.2 -m -a", "100×, 150 MB"),
 ]
 

@@ -1,5 +1,6 @@
 """`score` against rouge-score-rs, the fastest peer, and against rouge-score and chrF's tools."""
 
+import operator
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -24,6 +25,23 @@ scorer, aggregator = rouge_scorer.RougeScorer({DEFAULT}), scoring.BootstrapAggre
 for pair in zip(open("ref1.txt", encoding="utf-8"), open("sys1.txt", encoding="utf-8")):
     aggregator.add_scores(scorer.score(*(text.replace(" <n> ", "\\n") for text in pair)))
 print(aggregator.aggregate())
+"""
+
+_READING = """
+hypotheses, references = (
+    [line.replace(" <n> ", "\\n") for line in open(name, encoding="utf-8")]
+    for name in ("sys1.txt", "ref1.txt")
+)"""
+OUR_SCRIPT = f"""{_READING}
+import rougekit
+options = dict(metrics={{metrics}}, preset="rouge-score", stem={{stem}})
+scores = rougekit.score(hypotheses=hypotheses, references=references, **options)
+print(round(scores.mean("rouge1.f"), 9))
+"""
+RUST_SCRIPT = f"""{_READING}
+from rouge_score_rs.rouge_scorer import RougeScorer
+results = RougeScorer({{metrics}}, use_stemmer={{stem}}).score_batch(references, hypotheses)
+print(round(sum(result["rouge1"].fmeasure for result in results) / len(results), 9))
 """
 
 
@@ -63,6 +81,13 @@ def cases(data: Data) -> Iterator[Case]:
                 RUST,
                 same_scores,
                 target,
+            )
+            yield Case(
+                f"Shell, a script with only that call: `{name}`, {'' if stem else 'no '}stemming",
+                python(OUR_SCRIPT.format(metrics=metrics, stem=stem), data.workload(name)),
+                python(RUST_SCRIPT.format(metrics=metrics, stem=stem), data.workload(name)),
+                RUST,
+                operator.eq,
             )
     yield from _unicode_cases(data, *texts["news"])
     yield from _pair_cases(*texts["news"])

@@ -150,6 +150,13 @@ def test_an_index_grows_one_text_at_a_time(metric):
         ]
 
 
+def test_a_text_past_the_limits_leaves_an_index_as_it_was():
+    index = rougekit.Index(["a b"])
+    with pytest.raises(RougekitError, match="100,001 tokens"):
+        index.extend(["c", "b " * 100_001])
+    assert index.nearest("a b", top=5) == [(0, 1.0, "a b")]
+
+
 def test_threads_that_share_an_index_add_each_text_once():
     index, texts = rougekit.Index(), [f"a{number} b{number}" for number in range(50)]
     with ThreadPoolExecutor(4) as threads:

@@ -144,6 +144,8 @@ def test_consensus_reads_groups_in_each_layout(cli, write):
         ["sample*.txt"],
     ):
         assert cli("consensus", *arguments).out == "a boat sails\nx y\n", arguments
+    write("lists2.jsonl", lines(json.dumps({"candidates": group}) for group in GROUPS))
+    cli("consensus", "lists*.jsonl:candidates").refuses("one such table at a time")
     rows = rows_of(cli("consensus", "lists.jsonl", "--format", "csv").out)
     assert [row[:2] for row in rows] == [["example", "choice"], ["1", "2"], ["2", "0"]]
 

@@ -8,7 +8,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
+from itertools import chain, pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -31,8 +32,7 @@ from rougekit.text.blocks import analyzer_for, map_blocks
 from rougekit.text.vectors import Vectors, normalized, read_vectors
 
 THRESHOLD = 0.8
-_SAME = 2.0  # above any cosine
-_ROWS_AT_ONCE = 1_000
+_ROWS_AT_ONCE = 200
 
 
 class _Ngrams(NamedTuple):
@@ -79,9 +79,8 @@ class RougeWe(ModelFamily, Rouge):
         check_tokens(max(sizes), "a text")
         vectors, uses = self._word_vectors(analyzer.terms(), corpus)
         orders = [measure.size for measure in self.rules.measures]
-        return (
-            super().compute(corpus, partial(_count_soft_hits, vectors, orders))._replace(uses=uses)
-        )
+        recount = partial(_count_soft_hits, vectors, np.asarray(vectors.any(axis=1)), orders)
+        return super().compute(corpus, recount)._replace(uses=uses)
 
     def _word_vectors(self, words: list[str], corpus: Corpus) -> tuple[Vectors, list[str]]:
         if self.vectors:
@@ -96,6 +95,7 @@ class RougeWe(ModelFamily, Rouge):
 
 def _count_soft_hits(
     vectors: Vectors,
+    has_vector: np.ndarray,
     orders: Sequence[int],
     batch: TokenBatch,
     examples: int,
@@ -105,37 +105,42 @@ def _count_soft_hits(
     hits = np.frombuffer(counts).reshape(systems, examples, -1, len(orders), len(PARTS))[..., 0]
     for example, measure in np.ndindex(examples, len(orders)):
         texts = range(example, len(batch), examples)
-        ngrams = [_ngrams(batch.tokens(text), orders[measure], vectors) for text in texts]
+        ngrams = [
+            _ngrams(batch.tokens(text), orders[measure], vectors, has_vector) for text in texts
+        ]
         for system, summary in enumerate(ngrams[:systems]):
             hits[system, example, :, measure] = [
                 _hits(summary, reference) for reference in ngrams[systems:]
             ]
 
 
-def _ngrams(tokens: IntArray, order: int, vectors: Vectors) -> _Ngrams:
+def _ngrams(tokens: IntArray, order: int, vectors: Vectors, has_vector: np.ndarray) -> _Ngrams:
     counts = Counter(zip(*(tokens[start:] for start in range(order)), strict=False))
-    words = vectors[np.array(list(counts), dtype=np.intp).reshape(-1, order)]
-    sums = words.sum(axis=1) * np.all(words.any(axis=2), axis=1, keepdims=True)
+    words = np.fromiter(chain.from_iterable(counts), np.intp).reshape(-1, order).T
+    sums = reduce(np.add, vectors[words])
+    sums[~has_vector[words].all(axis=0)] = 0
     return _Ngrams(counts, normalized(sums))
 
 
 def _hits(summary: _Ngrams, reference: _Ngrams) -> int:
     places = {ngram: column for column, ngram in enumerate(reference.counts)}
-    left = np.array(list(reference.counts.values()))
+    left = list(reference.counts.values())
     hits = 0
-    rows = _cosine_rows(summary.directions, reference.directions) if places else ()
-    for (ngram, wanted), cosines in zip(summary.counts.items(), rows, strict=False):
-        if ngram in places:
-            cosines[places[ngram]] = _SAME
-        cosines *= left > 0
-        best = cosines.argmax()
-        if cosines[best] >= THRESHOLD:
-            taken = min(wanted, int(left[best]))
-            hits += taken
-            left[best] -= taken
+    rows = _similar_columns(summary.directions, reference.directions) if places else ()
+    for (ngram, wanted), similar in zip(summary.counts.items(), rows, strict=False):
+        for column in [places[ngram], *similar] if ngram in places else similar:
+            if taken := min(wanted, left[column]):
+                hits += taken
+                left[column] -= taken
+                break
     return hits
 
 
-def _cosine_rows(summary: Vectors, reference: Vectors) -> Iterator[Vectors]:
+def _similar_columns(summary: Vectors, reference: Vectors) -> Iterator[list[int]]:
+    """For each n-gram of the summary, the reference's that reach the threshold, the best first."""
     for start in range(0, len(summary), _ROWS_AT_ONCE):
-        yield from summary[start : start + _ROWS_AT_ONCE] @ reference.T
+        cosines = summary[start : start + _ROWS_AT_ONCE] @ reference.T
+        rows, columns = np.nonzero(cosines >= THRESHOLD)
+        ranked = columns[np.lexsort((-cosines[rows, columns], rows))].tolist()
+        bounds = rows.searchsorted(np.arange(len(cosines) + 1)).tolist()
+        yield from (ranked[first:end] for first, end in pairwise(bounds))
