@@ -27,16 +27,8 @@ INPUT_FILES = ("input", "config")
 BY_FILE = ("id", "input-format", "encoding", "sheet", "system", "decimal")
 SWITCHES = ("no-header", "shared-only")
 TABLE_KEYS = ("id", "input-format", "encoding", "sheet", *SWITCHES)
-INPUT_KEYS: tuple[str, ...] = (
-    *ROLES,
-    *INPUT_FILES,
-    *TABLE_KEYS,
-    "list-format",
-    "id-pattern",
-    "lists",
-    "missing",
-)
-INPUT_KEYS += ("baselines",)
+READING_KEYS = (*TABLE_KEYS, "list-format", "id-pattern", "lists", "missing")
+INPUT_KEYS = (*ROLES, *INPUT_FILES, *READING_KEYS, "baselines")
 HUMAN_KEYS = ("file", *TABLE_KEYS, "system", "grades", "decimal")
 
 

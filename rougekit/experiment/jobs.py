@@ -34,15 +34,8 @@ COMMANDS = {
     "pyramid auto": ("pyramid.auto",),
     "pyramid score": ("pyramid.manual",),
 }
-INPUT_KEYS: tuple[str, ...] = (
-    "units",
-    "weights",
-    "labels",
-    "annotations",
-    "manifest",
-    "name-pattern",
-)
-INPUT_KEYS += ("sentence-ratings",)
+PYRAMID_KEYS = ("units", "weights", "labels", "annotations", "manifest", "name-pattern")
+INPUT_KEYS = (*PYRAMID_KEYS, "sentence-ratings")
 
 
 class Job(NamedTuple):

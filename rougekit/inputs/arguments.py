@@ -12,16 +12,8 @@ from rougekit.io.formats import Reading
 
 PLACES = ("hyp", "ref", "source", "input", "config")
 LISTS = ("hypotheses", "references", "sources", "ids")
-PYRAMID_INPUTS: tuple[str, ...] = (
-    "units",
-    "weights",
-    "labels",
-    "pyramids",
-    "pan",
-    "manifest",
-    "name_pattern",
-)
-PYRAMID_INPUTS += ("sentence_ratings",)
+_OF_UNITS = ("units", "weights", "labels", "pyramids")
+PYRAMID_INPUTS = (*_OF_UNITS, "pan", "manifest", "name_pattern", "sentence_ratings")
 
 
 def take_texts(options: dict[str, Any], **lists: Any) -> dict[str, Any]:
@@ -85,7 +77,7 @@ def with_pyramid_inputs(
         # One part of a file's name is the ID, in a folder of texts as in one of annotations.
         naming["name_pattern"] = given.get("name_pattern", reading.id_pattern)
         corpus = with_annotations(corpus, reading, given.get("pan", ()), **naming)
-    if given.keys() & {"units", "weights", "labels", "pyramids"} and (corpus or "labels" in given):
+    if given.keys() & _OF_UNITS and (corpus or "labels" in given):
         from rougekit.inputs.units import with_pyramids, with_units
 
         if corpus is not None and "pyramids" in given:

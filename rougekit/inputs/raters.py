@@ -12,7 +12,7 @@ from rougekit.files import is_path
 from rougekit.inputs.rating_tables import RATER_COLUMNS, RatingTable, categories, names_a_rater
 from rougekit.io.formats import NO_COLUMN, Reading
 from rougekit.io.places import matches, split_column
-from rougekit.io.table import ID_NAMES, SYSTEM_NAMES, folded, plain
+from rougekit.io.table import ID_NAMES, SYSTEM_NAMES, folded, labels_of, plain
 from rougekit.options import split_list
 from rougekit.stats.agreement import Ratings
 from rougekit.stats.alpha import Indices
@@ -183,11 +183,19 @@ def _check_alike(layouts: Sequence[_Layout]) -> None:
                 f"{one} and {two} name their items by different columns; name those alike, or say"
                 " which with --id"
             )
-        if not first.keys and len(first.rows) != len(other.rows):
+        if not first.keys and not _have_one_order(first, other):
             raise RougekitError(
-                f"{one} has {len(first.rows):,} rows but {two} has {len(other.rows):,}, and there"
-                " are no IDs to match them by; add a column 'id'"
+                f"{one} and {two} have other rows, or another order of them, and there are no IDs"
+                " to match them by; name a column of those with --id"
             )
+
+
+def _have_one_order(first: _Layout, other: _Layout) -> bool:
+    """As far as their sizes, and the texts beside their ratings, can tell."""
+    shared = first.rows.columns.keys() & other.rows.columns.keys() - {*first.columns, ""}
+    texts = ([labels_of(one.rows.columns[name]) for one in (first, other)] for name in shared)
+    is_shuffled = any(one != two and sorted(one) == sorted(two) for one, two in texts)
+    return len(first.rows) == len(other.rows) and not is_shuffled
 
 
 def _ratings(parts: Sequence[_Cells], has_grades: bool, are_codes: bool) -> Ratings:

@@ -43,7 +43,7 @@ def with_sentence_ratings(corpus: Corpus, reading: Reading, given: Any) -> Corpu
     rows = [row_of.get(example, LACKING) for example in range(len(corpus.ids))]
     found = [np.empty((0, 0)) if row == LACKING else ratings[row] for row in rows]
     if unrated := [name for name, own in zip(corpus.ids, found, strict=True) if not own.size]:
-        warn(f"{side.origin} has no ratings for example {some_of(unrated)}, which gets no score")
+        warn(f"{side.origin}: there are no ratings for example {some_of(unrated)}, and so no score")
     note = f"{corpus.matching} Sentence ratings are matched {joined.how}."
     return corpus._replace(sentence_ratings=found, matching=note.strip())
 

@@ -1,7 +1,7 @@
 """Baselines by name: their extracts, and those as further systems of a corpus."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -51,10 +51,12 @@ class Baselines(NamedTuple):
     settings: dict[str, BaselineSettings]
 
     @classmethod
-    def named(cls, names: str | Iterable[str], options: Mapping[str, Any]) -> "Baselines":
+    def named(cls, names: str | Sequence[str], options: Mapping[str, Any]) -> "Baselines":
         """As in `lead,lexrank(words=100)`. They follow the `options` that all measures get."""
         # YAML's [oracle(exact,sentences=2)] comes in two parts.
-        entries = split_list(names if isinstance(names, str) else ",".join(map(str, names)))
+        entries = split_list(
+            ",".join(map(str, names)) if isinstance(names, list | tuple) else str(names)
+        )
         return cls({entry: _settings(entry, options) for entry in entries})
 
     @property

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 from rougekit import limits
 from rougekit.corpus import Corpus
 from rougekit.kernels.lines import trimmed_lines
-from rougekit.packed import END, Column, approximate_bytes, pack_range
+from rougekit.packed import END, Column, approximate_bytes, pack, pack_range
 from rougekit.parallel import run_all
 from rougekit.text import blocks
 from rougekit.text.analysis import Analysis
@@ -15,6 +15,9 @@ from rougekit.text.cutting import within_limit
 from rougekit.text.preparation import prepared
 
 Result = TypeVar("Result")
+
+SAMPLED_EXAMPLES = 50
+SENTENCES_IN_AN_ENTRY = 1.5  # on average; a list with fewer is one of sentences, not of documents
 
 
 class SentenceBlock(NamedTuple):
@@ -61,7 +64,7 @@ def map_sentences(
     step = max(1, len(corpus.ids) * blocks.BLOCK_BYTES // max(1, size))
     of_sources = analysis._replace(word_limit=0, byte_limit=0)
     of_summaries = of_summaries or analysis
-    if corpus.presplit or corpus.sources_presplit:
+    if corpus.presplit or corpus.sources_presplit or _are_sentences(corpus, of_sources):
         of_sources = of_sources._replace(find_sentences=False)
     if corpus.presplit:
         of_summaries = of_summaries._replace(find_sentences=False)
@@ -78,6 +81,16 @@ def map_sentences(
         return work(SentenceBlock(start, stop, len(columns), sentences, firsts))
 
     return run_all(run, range(0, len(corpus.ids), step), jobs, "sentences")
+
+
+def _are_sentences(corpus: Corpus, analysis: Analysis) -> bool:
+    """Whether several sources are really the sentences of one, which must keep their numbers."""
+    if len(corpus.sources) < 2:
+        return False
+    examples = range(0, len(corpus.ids), 1 + len(corpus.ids) // SAMPLED_EXAMPLES)
+    sample = [source for example in examples for source in corpus.sources_of(example)]
+    sentences = trimmed_lines([prepared(pack(sample), analysis)], False)[0]
+    return len(sentences) < SENTENCES_IN_AN_ENTRY * len(sample)
 
 
 def _as_lines(packed: bytes, analysis: Analysis) -> bytes:

@@ -192,6 +192,9 @@ def test_several_sources_and_lists_of_sentences():
     sources = [["A one. <n> A two.", "B one. <n> B two."], ["C one. <n> C two."]]
     assert rougekit.baseline("lead", sources=sources).indices == [[0, 1, 2], [0, 1]]
     assert rougekit.baseline("lead", sources=sources, sentences=2).indices == [[0, 2], [0, 1]]
+    sentences = ["Fog came at dawn. Nobody sailed.", "It was cold.", "The ferry left."]
+    found = rougekit.baseline("oracle", sources=[sentences], references=[["ferry", "a ferry"]])
+    assert (found.indices, found.sentences) == ([[2]], [sentences])
     listed = ["Fog came at dawn. Nobody sailed.", "", "The ferry left"]
     texts = {"sources": [listed], "references": ["ferry"], "lists": "sentences"}
     found = rougekit.baseline("oracle", **texts)

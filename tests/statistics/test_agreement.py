@@ -100,6 +100,15 @@ def test_a_file_for_each_rater_frames_and_workbooks(cli, write, tmp_path):
         assert rougekit.agreement(source, signature=found.signature, **options).of()[1:] == expected
 
 
+def test_files_without_ids_must_have_one_order(cli, write):
+    rows = [f"{word * 20},{mark}\n" for mark, word in enumerate(["fog ", "ice ", "sun "])]
+    files = [write(name, "".join(["text,mark\n", *rows])) for name in ("a.csv", "b.csv")]
+    assert rougekit.agreement(files, level="nominal").of().alpha == 1
+    write("b.csv", "".join(["text,mark\n", *reversed(rows)]))
+    cli("agreement", *files).refuses("another order", "--id")
+    assert rougekit.agreement(files, level="nominal", id="text").of().alpha == 1
+
+
 def test_several_criteria():
     long = LONG.assign(content=LONG.fluency % 3)
     found = rougekit.agreement(long, level="interval")
