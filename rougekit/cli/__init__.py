@@ -8,14 +8,28 @@ import warnings
 from rougekit.cli.commands import COMMANDS
 from rougekit.errors import RougekitError, RougekitWarning, printable
 
+_BULKY = ("rougekit", "numpy", "click")
+
 
 def main() -> None:
     # rougekit shares work among its own threads, and starting OpenBLAS's takes time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.disable()  # a run is short, and makes many objects but few cycles
     status = run(sys.argv[1:])
-    gc.freeze()  # or Python would search them all for cycles on its way out
+    registry = sys.modules.get("rougekit.measures.registry")
+    if registry and registry.has_plugins():
+        gc.enable()  # or what they have written to an open file would be lost
+    else:
+        _spare_cleanup()
     sys.exit(status)
+
+
+def _spare_cleanup() -> None:
+    """On its way out, Python would take a tenth of a small run to free its objects one by one."""
+    modules = [module for name, module in list(sys.modules.items()) if name.startswith(_BULKY)]
+    held: list[object] = [vars(module).copy() for module in modules if module]
+    held.append(held)  # a cycle, which is never collected once it is frozen
+    gc.freeze()
 
 
 def run(arguments: list[str]) -> int:

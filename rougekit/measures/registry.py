@@ -56,6 +56,10 @@ def register(family: type[Family]) -> type[Family]:
     return family
 
 
+def has_plugins() -> bool:
+    return bool(_registered)
+
+
 def find_family(name: str) -> type[Family] | None:
     if place := _built_in(name):
         return _load(place)

@@ -1,5 +1,7 @@
 import math
 import pickle
+import subprocess
+import sys
 
 import pytest
 
@@ -75,3 +77,17 @@ def test_a_faulty_one_gets_a_message(function, options, message):
         rougekit.score(
             **TEXTS, metrics=[rougekit.measure(function, **{"name": "faulty"} | options)]
         )
+
+
+def test_what_a_plugin_writes_to_an_open_file_is_not_lost(write, tmp_path):
+    write("p-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: p\nVersion: 1\n")
+    write("p-1.dist-info/entry_points.txt", "[rougekit.measures]\nlogged = plugin:logged\n")
+    write("texts.txt", "a\nb\n")
+    write(
+        "plugin.py",
+        "import rougekit\nLOG = open('log', 'w')\n@rougekit.measure(needs='references')\n"
+        "def logged(hypothesis, references):\n    return LOG.write(hypothesis)\n",
+    )
+    arguments = ["score", "--hyp=texts.txt", "--ref=texts.txt", "--metrics=logged"]
+    subprocess.run([sys.executable, "-m", "rougekit", *arguments], cwd=tmp_path, check=True)
+    assert (tmp_path / "log").read_text() == "ab"
