@@ -55,8 +55,8 @@ class CellReader:
             return [] if _is_null(value) else [_word(value, path, place)]
         items = [item for item in value if not _is_null(item)]
         is_nested = any(isinstance(item, list) for item in items)
-        if role == "source" and self._lists != "tokens":
-            self.has_source_sentences |= is_nested or self._lists == "sentences"
+        if role == "source" and (self._lists == "sentences" or (is_nested and not self._lists)):
+            self.has_source_sentences, items = True, _on_one_line(items)
         if role != "hyp" and is_nested:
             return [text for item in items for text in self._one(item, "inner", path, place)]
         if not items and (value or role != "hyp"):  # but a summary may have no sentences
@@ -127,6 +127,13 @@ def are_plain(values: Sequence[Any], table: Table) -> bool:
     if set(map(type, values)) != {str}:
         return False
     return table.typed or all(value.lstrip()[:1] not in "[{" for value in values)
+
+
+def _on_one_line(value: Any) -> Any:
+    """A source's sentences have numbers, which a line feed inside one would shift."""
+    if isinstance(value, list):
+        return list(map(_on_one_line, value))
+    return value.replace("\n", " ") if isinstance(value, str) else value
 
 
 def _is_null(value: Any) -> bool:

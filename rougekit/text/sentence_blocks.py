@@ -64,7 +64,8 @@ def map_sentences(
     step = max(1, len(corpus.ids) * blocks.BLOCK_BYTES // max(1, size))
     of_sources = analysis._replace(word_limit=0, byte_limit=0)
     of_summaries = of_summaries or analysis
-    if corpus.presplit or corpus.sources_presplit or _are_sentences(corpus, of_sources):
+    are_sentences = not corpus.sources_presplit and _are_sentences(corpus, of_sources)
+    if corpus.presplit or corpus.sources_presplit or are_sentences:
         of_sources = of_sources._replace(find_sentences=False)
     if corpus.presplit:
         of_summaries = of_summaries._replace(find_sentences=False)
@@ -73,6 +74,8 @@ def map_sentences(
     def run(start: int) -> Result:
         stop = min(len(corpus.ids), start + step)
         parts = list(map(_as_lines, (pack_range(one, start, stop) for one in columns), analyses))
+        for at in range(len(corpus.sources)) if are_sentences else ():
+            parts[at] = parts[at].replace(b"\n", b" ")
         if sum(map(len, parts)) > blocks.MOST_BLOCK_BYTES:
             place = f"the text around example {corpus.ids[start]}"
             raise limits.too_large(place, blocks.MOST_BLOCK_BYTES, "give fewer texts at once")

@@ -195,6 +195,9 @@ def test_several_sources_and_lists_of_sentences():
     sentences = ["Fog came at dawn. Nobody sailed.", "It was cold.", "The ferry left."]
     found = rougekit.baseline("oracle", sources=[sentences], references=[["ferry", "a ferry"]])
     assert (found.indices, found.sentences) == ([[2]], [sentences])
+    for lists in (None, "sentences"):
+        broken = {"sources": [["Fog\ncame", *sentences[1:]]], "lists": lists}
+        assert rougekit.baseline("oracle", **broken, references=["ferry"]).indices == [[2]]
     listed = ["Fog came at dawn. Nobody sailed.", "", "The ferry left"]
     texts = {"sources": [listed], "references": ["ferry"], "lists": "sentences"}
     found = rougekit.baseline("oracle", **texts)
