@@ -1,6 +1,5 @@
 """The measure `faithfulness`: how far the source supports each claim of a summary."""
 
-import re
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,9 +11,15 @@ import numpy as np
 
 from rougekit.corpus import Corpus
 from rougekit.errors import some_of, warn
-from rougekit.faithfulness.evidence import Compared, ComparedExample, Comparer, with_context
 from rougekit.faithfulness.faults import FaultFinder, Faults, SourceWords
 from rougekit.measures.contract import Better, Computed, Measure
+from rougekit.measures.evidence import (
+    Compared,
+    ComparedExample,
+    Comparer,
+    states_nothing,
+    with_context,
+)
 from rougekit.measures.verdicts import Judged, Verdict, Verdicts, VerdictWords
 from rougekit.options import option
 from rougekit.packed import approximate_bytes
@@ -36,8 +41,6 @@ COLUMNS: dict[str, Better] = {
 _EARNED_BY_COPYING = 0.75
 _FAULT_FACTOR = 0.5
 _WORDS = VerdictWords("Claims", "supported", "doubtful", has_weights=False)
-_HEADING = re.compile(r"#.*|\*\*[^*]*\*\*")
-_MOST_WORDS_IN_HEADING = 2  # a longer one may be a headline
 
 
 class Checked(NamedTuple):
@@ -167,18 +170,12 @@ class _Judge:
             shortfall = _EARNED_BY_COPYING * (1 - copied) * max(0, found - THRESHOLD)
             support = 1.0 if copied == 1 else found - shortfall
             checked = Checked(claim, support * _FAULT_FACTOR**count, faults, source.example)
-            if faults.lacking or not _states_nothing(checked.text, content_words):
+            if faults.lacking or not states_nothing(checked.text, content_words):
                 yield checked
 
     def _mixed(self, claim: Checked, entailed: float) -> Checked:
         share = self._settings.share_of_model()
         return claim._replace(support=share * entailed + (1 - share) * claim.support)
-
-
-def _states_nothing(text: str, content_words: int) -> bool:
-    """A question, a lead-in such as "Here is a summary:", or a heading."""
-    is_heading = content_words <= _MOST_WORDS_IN_HEADING and _HEADING.fullmatch(text)
-    return bool(is_heading or text.rstrip("*_ ").endswith((":", "?", "：", "？")))
 
 
 def _entailed(model: "NliModel", claims: Sequence[Checked]) -> list[float]:

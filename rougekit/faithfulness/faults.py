@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import regex
 
-from rougekit.faithfulness.evidence import Compared, ComparedExample, Sentences
+from rougekit.measures.evidence import Compared, ComparedExample, Sentences
 from rougekit.pyramid.auto.claims import Claim, ClaimReader, Gist
 from rougekit.pyramid.auto.numerals import Numeral
 from rougekit.pyramid.auto.pieces import is_word, pieces_of

@@ -22,6 +22,8 @@ from rougekit.text.preparation import prepared
 
 # A longer sentence is cut into equal parts: text without stops must not reach a model whole.
 LONGEST_SENTENCE = 900  # bytes
+_HEADING = re.compile(r"#.*|\*\*[^*]*\*\*")
+_MOST_WORDS_IN_HEADING = 2  # a longer one may be a headline
 _MOSTLY_COPIED = 0.5
 _WORDS_IN_CONTEXT = 120
 _FARTHEST = 20  # sentences from the evidence
@@ -67,6 +69,12 @@ class ComparedExample(NamedTuple):
     source: range
     """Empty if it has no word"""
     summaries: list[list[Compared]]
+
+
+def states_nothing(text: str, content_words: int) -> bool:
+    """A question, a lead-in such as "Here is a summary:", or a heading."""
+    is_heading = content_words <= _MOST_WORDS_IN_HEADING and _HEADING.fullmatch(text)
+    return bool(is_heading or text.rstrip("*_ ").endswith((":", "?", "：", "？")))
 
 
 def with_context(claim: Compared, example: ComparedExample) -> list[int]:
