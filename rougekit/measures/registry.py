@@ -42,6 +42,7 @@ FAMILIES = {
     r"blanc([-_]?help)?": "measures.model_based.blanc:Blanc",
     r"supert": "measures.model_based.supert:Supert",
     r"shannon": "measures.model_based.shannon:Shannon",
+    r"qa[-_]?eval|qags": "measures.model_based.question_answering:QuestionAnswering",
 }
 
 _registered: dict[str, type[Family]] = {}

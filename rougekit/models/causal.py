@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import hashlib
+import inspect
 from collections.abc import Sequence
 from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Any
@@ -52,7 +53,7 @@ class CausalModel(Model):
         import torch
 
         ids = torch.tensor([opening], device=self.device)
-        memory = self.network.base_model(ids, use_cache=True).get("past_key_values")
+        memory = self.network.base_model(ids, use_cache=True).get(_memory_name(self.network))
         if memory is None:  # as with RoBERTa, which would see the tokens that it is to predict
             raise self._unfit()
         return memory
@@ -68,15 +69,22 @@ def _following(
     network: Any, memory: Any, input_ids: Tensor, attention_mask: Tensor
 ) -> Sequence[Tensor]:
     is_followed = attention_mask[:, 1:].bool()
+    earlier = {_memory_name(network): _repeated(memory, len(input_ids))}
     # The head costs as much as five of GPT-2's layers, so it sees no padding. The other layers
     # need no mask, since padding comes last.
     head = network.get_output_embeddings()
     with head.register_forward_pre_hook(lambda _, states: states[0][is_followed][None]):
-        output = network(input_ids[:, :-1], past_key_values=_repeated(memory, len(input_ids)))
+        output = network(input_ids[:, :-1], **earlier)
     of_all = output.logits[0].float().log_softmax(dim=-1)
     found = of_all.gather(1, input_ids[:, 1:][is_followed][:, None])[:, 0]
     rows: Sequence[Tensor] = found.split(is_followed.sum(dim=1).tolist())
     return rows
+
+
+def _memory_name(network: Any) -> str:
+    """transformers 5 renamed it, and a network ignores a keyword that it does not know."""
+    is_renamed = "cache" in inspect.signature(network.forward).parameters
+    return "cache" if is_renamed else "past_key_values"
 
 
 def _repeated(memory: Any, rows: int) -> Any:

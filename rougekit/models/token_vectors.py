@@ -65,9 +65,9 @@ class TokenEncoder(Model):
         return [id for id in ids if id is not None]
 
     def spellings(self) -> list[str]:
-        """The text that each id stands for."""
+        """The text that each id stands for; a special token stands for none."""
         each = [[id] for id in range(len(self.tokenizer))]
-        return list(self.tokenizer.batch_decode(each))
+        return list(self.tokenizer.batch_decode(each, skip_special_tokens=True))
 
     def encode(self, texts: Sequence[Sequence[str]]) -> list[Encoded]:
         """Each text comes in the parts that the model is to read alone, such as sentences."""

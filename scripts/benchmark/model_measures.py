@@ -17,6 +17,7 @@ from .harness import Case, Command, python, rougekit
 
 SMALL_ENCODER = "distilbert/distilbert-base-uncased"
 BERT = "google-bert/bert-base-uncased"
+GPT = "openai-community/gpt2"
 PER_EXAMPLE = ("--per-example", "--format=csv", "--resamples=0")
 
 _READ = """
@@ -37,6 +38,15 @@ blanc.blanc.sent_tokenize = lambda text: text.split(" <n> ")
 scores = blanc.BlancHelp({BERT!r}).eval_summaries_for_docs(others, list(zip(*systems)))
 print(json.dumps([score for system in zip(*scores) for score in system]))
 """
+_SHANNON = f"""
+import blanc.shannon, transformers
+network = transformers.GPT2LMHeadModel.from_pretrained({GPT!r}, return_dict=False)
+tokenizer = transformers.GPT2Tokenizer.from_pretrained({GPT!r})
+blanc.shannon.get_model = lambda *_: (network, tokenizer, 50256, 1024)
+blanc.shannon.sent_tokenize = lambda text: text.split(" <n> ")
+games = (blanc.shannon.Shannon(device="cpu").go(others[0], system[0]) for system in systems)
+print(json.dumps([(help - base) / (full - base) for base, help, full, *_ in games]))
+"""
 _PYTHON = """
 import rougekit
 named = dict(enumerate(systems))
@@ -47,6 +57,8 @@ rougekit.score(hypotheses=named, references=others, sources=others, **{options!r
 def cases(data: Data) -> Iterator[Case]:
     yield from _bertscore_and_moverscore(data)
     yield from _blanc(data)
+    yield from _shannon(data)
+    yield from _supert_and_questions(data)
     yield from _rouge_we(data)
 
 
@@ -88,10 +100,13 @@ def _bertscore_and_moverscore(data: Data) -> Iterator[Case]:
         yield Case(f"Shell, MoverScore, {name}", cold(data, mover), slow=slow)
 
 
-def _blanc(data: Data) -> Iterator[Case]:
+def _short_source(data: Data) -> Path:
     document = (data.corpora / "realsumm/documents.txt").read_text(encoding="utf-8").split("\n")[0]
-    sentences = Analyzer(Analysis()).sentences(document)
-    source, systems = data.file("source.txt", [" <n> ".join(sentences[:4])]), _systems(data, 1)
+    return data.file("source.txt", [" <n> ".join(Analyzer(Analysis()).sentences(document)[:4])])
+
+
+def _blanc(data: Data) -> Iterator[Case]:
+    source, systems = _short_source(data), _systems(data, 1)
     read = _READ.format(systems=systems, others=str(source))
     inputs = [*(f"--hyp={path}" for path in systems), f"--source={source}", *PER_EXAMPLE]
     ours = cold(data, rougekit("score", *inputs, "--metrics=blanc"))
@@ -99,6 +114,25 @@ def _blanc(data: Data) -> Iterator[Case]:
     yield Case("Shell, BLANC, 25 systems, a source of 4 sentences", ours, *peer, slow=True)
     call = python(read + "systems = systems[:1]" + _PYTHON.format(options={"metrics": ["blanc"]}))
     yield Case("Python, BLANC, 1 system, a source of 4 sentences", cold(data, call))
+
+
+def _shannon(data: Data) -> Iterator[Case]:
+    source, systems = _short_source(data), _systems(data, 1)[:10]
+    inputs = [*(f"--hyp={path}" for path in systems), f"--source={source}", *PER_EXAMPLE]
+    ours = cold(data, rougekit("score", *inputs, "--metrics=shannon", "--columns=shannon"))
+    read = _READ.format(systems=systems, others=str(source))
+    peer = python(read + _SHANNON), "blanc.shannon", partial(_agree, 1e-3), "10×"
+    yield Case("Shell, Shannon game, 10 systems, a source of 4 sentences", ours, *peer, slow=True)
+
+
+def _supert_and_questions(data: Data) -> Iterator[Case]:
+    for metric, examples in (("supert", 30), ("qaeval", 1), ("qags", 1)):
+        role, name = ("ref", "references") if metric == "qaeval" else ("source", "documents")
+        inputs = [f"--hyp={path}" for path in _systems(data, examples)]
+        inputs += [f"--{role}={_sample(data, f'{name}.txt', examples)}", *PER_EXAMPLE]
+        ours = cold(data, rougekit("score", *inputs, f"--metrics={metric}"))
+        size = "1 example" if examples == 1 else f"{examples} examples"
+        yield Case(f"Shell, `{metric}`, 25 systems, {size}", ours, slow=True)
 
 
 def _rouge_we(data: Data) -> Iterator[Case]:

@@ -26,6 +26,8 @@ OWN_OPTIONS = {
     "blanc": f"(model={SMALL_BERT})",
     "supert": f"(model={SMALL_BERT})",
     "shannon": "(model=distilbert/distilgpt2)",
+    "qaeval": "(model=deepset/tinyroberta-squad2)",
+    "qags": "(model=deepset/tinyroberta-squad2)",
 }
 STRANGER = '''
 import rougekit

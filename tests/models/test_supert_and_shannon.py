@@ -125,6 +125,13 @@ def test_supert_follows_its_definition():
     assert supert(*texts, supert_sentences=1)[0] == pytest.approx(np.mean(each), abs=1e-4)
 
 
+def test_supert_limits_only_the_sentences_that_it_takes():
+    assert supert(["Fog came."], ["Fog came. " * 30_000])[0] == pytest.approx(1, abs=1e-4)
+    for source in ("fog " * 10_001, "fog " * 60_000):
+        with pytest.raises(RougekitError, match="limit of 10,000 tokens"):
+            supert(["Fog came."], [source])
+
+
 @pytest.mark.parametrize(
     ("lang", "source", "near", "far"),
     [

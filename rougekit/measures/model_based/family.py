@@ -62,7 +62,8 @@ class ModelFamily(ModelOptions, Family):
     def check(self, corpus: Corpus) -> None:
         """Refuse what is plainly too long. A model's tokenizer could fill the memory."""
         plain = PlainText(corpus, self.analysis)
-        references = corpus.references if "references" in self.measures[0].needs else ()
+        has_references = any("references" in measure.needs for measure in self.measures)
+        references = corpus.references if has_references else ()
         for column in (*corpus.systems.values(), *references):
             for example, text in zip(corpus.ids, column, strict=True):
                 if text is not None and len(text) > limits.COMPARED_TOKENS:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from rougekit import limits
 from rougekit.corpus import Corpus
+from rougekit.errors import RougekitError
 from rougekit.measures.contract import Computed, Measure
 from rougekit.measures.model_based.bertscore import greedy_match
 from rougekit.measures.model_based.family import ModelFamily
@@ -51,7 +52,7 @@ class Supert(ModelFamily):
         encoder, counted = self.loaded("encoder", self._encoder)
         self.check_readable(encoder, corpus, corpus.sources)
         plain = PlainText(corpus, self.analysis)
-        openings = partial(self._openings, corpus, plain)
+        openings = partial(self._openings, corpus, plain, encoder)
         pairs = TokenPairs(corpus, encoder, counted, plain.sentences, openings, "source")
         weights = pairs.even_weights
         values = pairs.scores("supert", _match_of_counted, 1, lambda _: weights, weights, "mean")
@@ -65,11 +66,24 @@ class Supert(ModelFamily):
         words = Analyzer(self.analysis, keep_terms=False).analyze(encoder.spellings(), False)
         return encoder, np.array([words.size(id) > 0 for id in range(len(words))])
 
-    def _openings(self, corpus: Corpus, plain: PlainText, example: int) -> list[list[str]]:
+    def _openings(
+        self, corpus: Corpus, plain: PlainText, encoder: TokenEncoder, example: int
+    ) -> list[list[str]]:
         sources = list(map(plain.source_sentences, corpus.sources_of(example)))
+        openings = [source[: self.supert_sentences] for source in sources if source]
         if sum(map(len, sources)) < self.supert_sentences:
-            return [[sentence for source in sources for sentence in source]]
-        return [source[: self.supert_sentences] for source in sources if source]
+            openings = [[sentence for source in sources for sentence in source]]
+        for opening in openings:
+            if (
+                sum(map(len, opening)) > limits.COMPARED_CHARACTERS  # too long even to tokenize
+                or len(encoder.encode([opening])[0].ids) > limits.COMPARED_TOKENS
+            ):
+                raise RougekitError(
+                    f"the first sentences of a source of example {corpus.ids[example]} pass the"
+                    f" limit of {limits.COMPARED_TOKENS:,} tokens; put <n> between its sentences,"
+                    " or lower --supert-sentences"
+                )
+        return openings
 
 
 def _match_of_counted(cosines: Floats, summary: Floats, source: Floats) -> list[float]:
