@@ -22,6 +22,7 @@ from rougekit.compat.rouge_score.tokenizers import DefaultTokenizer, NltkPorter
 from rougekit.compat.scorers import as_text, pair_scorer
 from rougekit.corpus import check_group_size
 from rougekit.errors import RougekitError
+from rougekit.measures.contract import PairScorer
 
 ROUGE_TYPES = (*(f"rouge{n}" for n in range(1, 10)), "rougeL", "rougeLsum")
 _new_tuple = tuple.__new__  # `Score(...)` takes twice as long
@@ -62,30 +63,28 @@ class RougeScorer(scoring.BaseScorer):
         return self._best(as_text(prediction), references)
 
     def _best(self, prediction: str, targets: Sequence[str]) -> dict[str, Score]:
-        names, places = _checked(tuple(self.rouge_types))
         tokenizer = self._tokenizer
         if (
             type(tokenizer) is not DefaultTokenizer
             or (tokenizer._stemmer is not None and type(tokenizer._stemmer) is not NltkPorter)
             or self._is_patched
         ):
-            return self._best_by_own_tokens(names, prediction, targets)
-        if self._split_summaries and "rougeLsum" in names:
+            return self._best_by_own_tokens(prediction, targets)
+        if self._split_summaries and "rougeLsum" in self.rouge_types:
             prediction, *targets = (
                 "\n".join(sentence.replace("\n", " ") for sentence in self._sentences(text))
                 for text in (prediction, *targets)
             )
         stem = tokenizer._stemmer is not None
-        values = pair_scorer(names, "rouge-score", self._tokenizer_name, stem)(prediction, targets)
-        scores = {}
+        score, places = _plan(self._tokenizer_name, stem, *self.rouge_types)
+        values, scores = score(prediction, targets), {}
         for name, recall, precision, f in places:
             scores[name] = _new_tuple(Score, (values[precision], values[recall], values[f]))
         return scores
 
-    def _best_by_own_tokens(
-        self, names: tuple[str, ...], prediction: str, targets: Sequence[str]
-    ) -> dict[str, Score]:
+    def _best_by_own_tokens(self, prediction: str, targets: Sequence[str]) -> dict[str, Score]:
         """Only rougeLsum gives the tokenizer a sentence at a time, which can change its tokens."""
+        names = _checked(self.rouge_types)
         cut, texts = self._tokenizer.tokenize, (prediction, *targets)
         scores: dict[str, Score] = {}
         if of_whole_texts := tuple(name for name in names if name != "rougeLsum"):
@@ -105,16 +104,23 @@ class RougeScorer(scoring.BaseScorer):
 
 
 @lru_cache(64)
-def _checked(types: tuple[str, ...]) -> tuple[tuple[str, ...], list[tuple[str, int, int, int]]]:
-    """The distinct names, and for each where a pair scorer puts its three values."""
+def _plan(
+    tokenizer: str | None, stem: bool, *types: str
+) -> tuple[PairScorer, list[tuple[str, int, int, int]]]:
+    """The scorer, and where it puts each type's three values."""
+    names = _checked(types)
+    places = [(name, 3 * at, 3 * at + 1, 3 * at + 2) for at, name in enumerate(names)]
+    return pair_scorer(names, "rouge-score", tokenizer, stem), places
+
+
+def _checked(types: Sequence[str]) -> tuple[str, ...]:
     for name in types:
         if name not in ROUGE_TYPES:
             raise RougekitError(
                 f"there is no rouge type {name!r}; give a list of rouge1 to rouge9, rougeL or"
                 " rougeLsum"
             )
-    names = tuple(dict.fromkeys(types))
-    return names, [(name, 3 * at, 3 * at + 1, 3 * at + 2) for at, name in enumerate(names)]
+    return tuple(dict.fromkeys(types))
 
 
 def _patchable() -> tuple[object, ...]:
