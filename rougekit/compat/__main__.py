@@ -3,6 +3,7 @@
 import os
 import runpy
 import sys
+from importlib.util import find_spec
 
 from rougekit.compat import install
 
@@ -19,6 +20,10 @@ def main() -> None:
         case ["-m", module, *arguments]:
             sys.argv[1:] = arguments
             install()
+            if find_spec(module.partition(".")[0]) is None:
+                sys.exit(
+                    f"rougekit: error: there is no module {module}; install it beside rougekit"
+                )
             runpy.run_module(module, run_name="__main__", alter_sys=True)
         case [script, *arguments] if not script.startswith("-"):
             if not os.path.exists(script):

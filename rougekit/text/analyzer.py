@@ -1,14 +1,14 @@
 """Applies an Analysis to texts."""
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import accumulate, islice
 
 from rougekit.kernels import IntArray
 from rougekit.kernels.scan import Scanner
 from rougekit.packed import pack
-from rougekit.text.analysis import Analysis
+from rougekit.text.analysis import Analysis, as_it_is
 from rougekit.text.batch import TokenBatch
 from rougekit.text.characters import characters
 from rougekit.text.cutting import within_limit
@@ -74,6 +74,13 @@ class Analyzer:
         if by_sentence and self.analysis.rouge155 and self.analysis.byte_limit:
             batch.uncut = self._scan(within_limit(packed, self.analysis, running_total=False))
         return batch
+
+    def for_this_thread(self, by_sentence: bool) -> Callable[[bytes], TokenBatch]:
+        """`analyze_packed`, less the checks that would take a tenth of the time for one pair."""
+        if self.analysis._replace(stemmer=None) != as_it_is(self.analysis.tokenizer):
+            return lambda packed: self.analyze_packed(packed, by_sentence)
+        scan = self._scanner().scan
+        return lambda packed: TokenBatch(packed, *scan(packed))
 
     def terms(self, start: int = 0) -> list[str]:
         """Each term so far in the order of their numbers, from number `start` on."""

@@ -64,7 +64,10 @@ def test_a_programs_own_rouge_stays(python, write):
     assert (done.stdout, done.stderr) == ("own\n", "")
 
 
-@pytest.mark.parametrize(("arguments", "words"), [([], "usage:"), (["lm_eval"], "add -m")])
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [([], "usage:"), (["lm_eval"], "add -m"), (["-m", "absent"], "no module")],
+)
 def test_misuse(python, arguments, words):
     done = python("-m", "rougekit.compat", *arguments)
     assert done.returncode

@@ -90,7 +90,7 @@ def test_a_script_that_the_original_cannot_see():
         assert scorer.score(*pair)["rouge1"].fmeasure == 1
 
 
-@pytest.mark.parametrize("part", ["pattern", "function", "stemmer"])
+@pytest.mark.parametrize("part", ["pattern", "function", "stemmer", "method"])
 def test_programs_that_patch_the_tokenizer(part, monkeypatch):
     def result(package):
         if part == "pattern":
@@ -100,7 +100,20 @@ def test_programs_that_patch_the_tokenizer(part, monkeypatch):
         scorer = package.rouge_scorer.RougeScorer(TYPES)
         if part == "stemmer":
             scorer._tokenizer._stemmer = SimpleNamespace(stem=lambda word: word[:2])
+        if part == "method":
+            scorer._tokenizer.tokenize = list
         return scorer.score("Boats sail at noon", "the board said no")
+
+    assert result(ours) == result(rouge_score)
+
+
+def test_several_targets_follow_a_subclass():
+    def result(package):
+        class FirstWords(package.rouge_scorer.RougeScorer):
+            def score(self, target, prediction):
+                return super().score(target[:5], prediction[:5])
+
+        return FirstWords(TYPES).score_multi(["a b c d", "a c b e f"], "a c d e")
 
     assert result(ours) == result(rouge_score)
 

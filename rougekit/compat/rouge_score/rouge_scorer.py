@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from rougekit.compat.rouge_score import scoring, tokenize, tokenizers
@@ -59,6 +60,10 @@ class RougeScorer(scoring.BaseScorer):
         references = list(map(as_text, targets))
         if not references:
             raise RougekitError("there are no targets; give at least one")
+        if type(self).score is not RougeScorer.score:  # a subclass has its own rule for a pair
+            each = [self.score(reference, prediction) for reference in references]
+            by_f = attrgetter("fmeasure")
+            return {name: max((one[name] for one in each), key=by_f) for name in self.rouge_types}
         check_group_size(len(references))
         return self._best(as_text(prediction), references)
 
@@ -67,6 +72,7 @@ class RougeScorer(scoring.BaseScorer):
         if (
             type(tokenizer) is not DefaultTokenizer
             or (tokenizer._stemmer is not None and type(tokenizer._stemmer) is not NltkPorter)
+            or "tokenize" in tokenizer.__dict__
             or self._is_patched
         ):
             return self._best_by_own_tokens(prediction, targets)

@@ -48,11 +48,12 @@ class RougePairs:
         if self._drops_reasoning and has_tags(packed) and any(dropped_from(packed, self._analysis)):
             warn(_REASONING_NOTE)
         try:
-            analyzer, kernels = self._local.tools
+            analyze, kernels = self._local.tools
         except AttributeError:  # each thread has its own, so no lock can be held across a fork
-            analyzer, kernels = Analyzer(self._analysis, keep_terms=False), Kernels(self._rules)
-            self._local.tools = analyzer, kernels
-        batch = analyzer.analyze_packed(packed, self._by_sentence)
+            analyze = Analyzer(self._analysis, keep_terms=False).for_this_thread(self._by_sentence)
+            kernels = Kernels(self._rules)
+            self._local.tools = analyze, kernels
+        batch = analyze(packed)
         if batch.empty_texts and not all(map(batch.size, range(1, len(batch)))):
             warn(empty_reference_message("in a pair", self._analysis))
         try:
