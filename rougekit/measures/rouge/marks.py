@@ -72,7 +72,7 @@ def _marked(block: Block, corpus: Corpus, analyzer: Analyzer, measures: list[str
             " set a word limit"
         )
     pairs = _pairs(stop - start, len(corpus.systems), len(corpus.references))
-    first_marks = np.cumsum(np.append(0, sizes[pairs]), dtype=np.intc)
+    first_marks = np.cumsum(np.append([0], sizes[pairs]), dtype=np.intc)
     marks = {name: bytearray(int(first_marks[-1])) for name in measures}
     for name, found in marks.items():
         texts = cells if name == "rougeLsum" else _as_single_sentences(cells, token_cells)
