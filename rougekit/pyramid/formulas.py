@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from operator import mul
+from functools import reduce
+from operator import add, mul
 from typing import Literal, NamedTuple
 
 from rougekit.pyramid.types import Weighting
@@ -74,8 +75,9 @@ def pyramid_score(
 
 def lite_score(weights: Sequence[float], presence: Sequence[float]) -> float:
     """The share of the units' weight that is present. NaN where there are no units."""
-    total = sum(weights)
-    return sum(map(mul, weights, presence)) / total if total else math.nan
+    # From Python 3.12 on, `sum` rounds otherwise, and the last digit would depend on the version.
+    total = reduce(add, weights, 0.0)
+    return reduce(add, map(mul, weights, presence), 0.0) / total if total else math.nan
 
 
 def _ratio(part: float, whole: float) -> float:

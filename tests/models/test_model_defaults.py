@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from test_model_measures import needs_transformers_4
 
 import rougekit
 from rougekit import RougekitError
@@ -252,6 +253,7 @@ def test_a_tokenizer_written_in_python_makes_the_same_windows():
 
 
 def test_rescaling_equals_bert_scores(write):
+    needs_transformers_4()
     import bert_score
 
     path = write("base.tsv", "LAYER,P,R,F\n0,.1,.1,.1\n1,.3,.4,.5\n2,.6,.6,.6\n")
