@@ -61,15 +61,8 @@ def test_seq2seq_trainer(tmp_path):
         compute_metrics=ComputeMetrics(tokenizer, [*NAMES, "js"], stem=True),
     )
     found = trainer.evaluate(rows)
-    generated = [
-        tokenizer.decode(
-            model.generate(**tokenizer(f"summarize: {text}", return_tensors="pt"), max_length=30)[
-                0
-            ],
-            skip_special_tokens=True,
-        )
-        for text in SOURCES[:5]
-    ]
+    padded = trainer.predict(rows).predictions.clip(tokenizer.pad_token_id)
+    generated = tokenizer.batch_decode(padded, skip_special_tokens=True)
     expected = rougekit.score(hypotheses=generated, references=REFERENCES[:5], stem=True)
     assert [found[f"eval_{name}"] for name in NAMES] == [expected.mean(f"{n}.f") for n in NAMES]
     assert found["eval_rouge1"] > 0.2
