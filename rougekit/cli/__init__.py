@@ -4,11 +4,10 @@ import gc
 import os
 import sys
 import warnings
+from types import ModuleType
 
 from rougekit.cli.commands import COMMANDS
 from rougekit.errors import RougekitError, RougekitWarning, printable
-
-_BULKY = ("rougekit", "numpy", "click")
 
 
 def main() -> None:
@@ -26,8 +25,8 @@ def main() -> None:
 
 def _spare_cleanup() -> None:
     """On its way out, Python would take a tenth of a small run to free its objects one by one."""
-    modules = [module for name, module in list(sys.modules.items()) if name.startswith(_BULKY)]
-    held: list[object] = [vars(module).copy() for module in modules if module]
+    modules = [module for module in list(sys.modules.values()) if type(module) is ModuleType]
+    held: list[object] = [vars(module).copy() for module in modules]
     held.append(held)  # a cycle, which is never collected once it is frozen
     gc.freeze()
 

@@ -20,7 +20,8 @@ def has_tags(data: bytes) -> bool:
     last: cython.Py_ssize_t = len(data) - 4  # the shortest tag, and the end of its text
     at: cython.Py_ssize_t = find(data, 60, 0)
     while 0 <= at <= last:
-        may_be_tag: cython.bint = data[at + 1] > 57 or data[at + 1] == 47  # unlike "p<0.05"
+        following: cython.uchar = data[at + 1]  # a letter, / or a bar, which may be a wide one
+        may_be_tag: cython.bint = 65 <= following <= 124 or following in (47, 0xEF)
         if may_be_tag and not marker_width(data, at):
             return True
         at = find(data, 60, at + 1)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from importlib import import_module
 
 from rougekit.errors import RougekitError, nearest
-from rougekit.kernels.porter import ByBaseForm, Porter
 from rougekit.text.wordlists import Exceptions, wordnet_exceptions
 from rougekit.version import library_version
 
@@ -23,6 +22,8 @@ PREFIX = "prefix5"  # for a language that has no stemmer
 
 def make_stemmer(name: str, exceptions: Exceptions | None = None, any_length: bool = False) -> Stem:
     """`exceptions` replaces the WordNet table of "rouge155". The result is for one thread."""
+    from rougekit.kernels.porter import ByBaseForm, Porter
+
     if name in PORTER_DIALECTS:
         if exceptions is None:
             exceptions = wordnet_exceptions() if name == "rouge155" else ()
