@@ -33,7 +33,7 @@ ROWS = [[0.9, 0.1, 0], [0, 1, 0], [1, 0, 0], [0, 0, 0]]
         ("phrase.vec", CLEAN.replace("\nStraße", "\nStraße des 17. 5 5 5\nStraße")),
         ("decomposed.vec", CLEAN + "a\xa0b 1 1 1\n"),
         ("broken-word.vec", CLEAN.encode() + b"\xc3 1 1 1\n"),
-        ("packed.vec.gz", gzip.compress(CLEAN.encode())),
+        ("packed.vec.gz", gzip.compress(CLEAN.encode(), mtime=0)),
     ],
 )
 def test_files_as_they_are_saved(write, name, content):
