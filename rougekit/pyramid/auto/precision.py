@@ -13,7 +13,7 @@ import numpy as np
 from rougekit.corpus import Corpus
 from rougekit.measures.contract import Computed, Measure, Rule
 from rougekit.measures.verdicts import Judged, Verdict, Verdicts, VerdictWords
-from rougekit.pyramid.auto.extraction import extract_sentences
+from rougekit.pyramid.auto.extraction import extract_sentences, extraction_uses
 from rougekit.pyramid.auto.family import AutoPyramid
 from rougekit.pyramid.auto.matchers import THRESHOLD, Case, Judgement, Matcher
 from rougekit.pyramid.auto.overlap import Lexicon, best_rows, trigrams
@@ -74,9 +74,10 @@ class ContentPrecision(AutoPyramid):
             recall, facts = recalled.values[..., 0], dict(recalled.facts)
             found[F_SCORE] = 2 * precision * recall / np.maximum(precision + recall, 1e-300)
         values = np.stack([found[column] for column in self.columns], axis=2)
-        matcher = judge.matcher
+        extracts = self.matcher != "lexical" or facts.get("units") not in (None, "given")
+        uses = [*judge.matcher.uses, *(extraction_uses(self) if extracts else ())]
         return Computed(
-            values, matcher.uses, facts, matcher.settled, details=Judged(judge.verdicts_on)
+            values, uses, facts, judge.matcher.settled, details=Judged(judge.verdicts_on)
         )
 
 
@@ -144,7 +145,7 @@ class _PrecisionJudge:
         corpus = self._corpus
         units: list[list[str]] = [[] for _ in corpus.ids]
         swapped = corpus._replace(references=[corpus.systems[system]])
-        for sentence in extract_sentences(swapped, self._settings):
+        for sentence in extract_sentences(swapped, self._settings, english_layout=True):
             units[sentence.example] += sentence.units
         for start in range(0, len(units), _EXAMPLES_AT_ONCE):
             some = enumerate(units[start : start + _EXAMPLES_AT_ONCE], start)
