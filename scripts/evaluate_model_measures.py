@@ -1,4 +1,4 @@
-"""How well supert, shannon, qaeval and qags agree with people: docs/model-measures.md's table.
+"""How well each measure agrees with people, and what it costs: the table of docs/choosing.md.
 
 Each run starts with an empty cache, so that its time is all of the measure's work.
 """
@@ -88,7 +88,9 @@ def frank(part: str, data: Path, count: int) -> Rated:
 
 
 def rows(metric: str, name: str, rated: Rated, kept: str | None) -> Iterator[list[Cell]]:
-    corpus, scorer = rated.corpus, rougekit.Scorer([metric])
+    """`metric` may end in / and the column to take, which is else its first."""
+    corpus, (measure, _, column) = rated.corpus, metric.partition("/")
+    scorer = rougekit.Scorer([measure], jobs=1)
     with tempfile.TemporaryDirectory() as cache:
         os.environ["ROUGEKIT_CACHE"] = kept or cache
         text = "The ferry to the island stopped at noon because of fog."
@@ -96,14 +98,15 @@ def rows(metric: str, name: str, rated: Rated, kept: str | None) -> Iterator[lis
         start = time.process_time()
         scores = scorer.score(corpus)
         seconds = time.process_time() - start
-    role = "references" if metric.startswith("qaeval") else "sources"
+    scores = scores.select([column]) if column else scores
+    role = "references" if corpus.references else "sources"
     against = corpus._replace(references=getattr(corpus, role))
     baseline = rougekit.score(against, metrics="rouge1,rouge2", stem=True).select([BASELINES[role]])
     size = f"{len(corpus.ids)} × {len(corpus.systems)}"
-    cost = round(100 * seconds / (len(corpus.ids) * len(corpus.systems)), 1)
+    cost = 100 * seconds / (len(corpus.ids) * len(corpus.systems))
     for figure, agreement in rated.agreements.items():
         found = (agreement(one.values[..., 0]) for one in (scores, baseline))
-        yield [metric, name, size, figure, *found, str(cost)]
+        yield [metric, name, size, figure, *found, f"{float(f'{cost:.2g}'):g}"]
 
 
 CORPORA: dict[str, Callable[[Path, int], Rated]] = {
@@ -113,15 +116,23 @@ CORPORA: dict[str, Callable[[Path, int], Rated]] = {
     "frank-xsum": partial(frank, "xsum"),
 }
 RUNS = """
-    supert:summeval:100 shannon:summeval:20 qaeval:realsumm:100 qags:frank-cnndm:150
-    qags:frank-xsum:300
+    rouge1(stem)/rouge1.recall:realsumm:100 rouge2(stem)/rouge2.recall:realsumm:100
+    rouge1(stem)/rouge1.f:realsumm:100 chrf:realsumm:100 bleu:realsumm:100
+    lsa(stem,stopwords)/lsa.terms:realsumm:100 pyramid.auto:realsumm:100
+    pyramid.auto(matcher=hybrid):realsumm:20 bertscore/bertscore.recall:realsumm:20
+    moverscore:realsumm:20 rougeWE1/rougeWE1.recall:realsumm:100 qaeval:realsumm:100
+    js:summeval:100 supert:summeval:100 shannon:summeval:20 blanc:summeval:8
+    faithfulness:summeval:100 faithfulness(matcher=hybrid):summeval:20
+    qags:frank-cnndm:150 qags:frank-xsum:300
 """
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of the corpora")
-    parser.add_argument("runs", nargs="*", default=RUNS.split(), help="MEASURE:CORPUS:EXAMPLES")
+    parser.add_argument(
+        "runs", nargs="*", default=RUNS.split(), help="MEASURE[/COLUMN]:CORPUS:EXAMPLES"
+    )
     parser.add_argument("--cache", help="keep model outputs here; a second run is then no timing")
     arguments = parser.parse_args()
     found: list[list[Cell]] = []
