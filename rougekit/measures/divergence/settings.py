@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple
 
 from rougekit import limits
@@ -103,7 +103,7 @@ class DivergenceSettings(Family):
         return next((one.better for one in formulas if one.column.lower() == name), "higher")
 
     def measures_named(self, name: str) -> Sequence[Measure]:
-        return list(map(self.measure_of, parse_measures([name], PRESETS[self.preset].offered)))
+        return list(map(self.measure_of, _formulas_named((name,), self.preset)))
 
     def measure_of(self, formula: Formula) -> Measure:
         prefers_references = self.preset == "s3" or formula.prefers_references
@@ -127,7 +127,7 @@ class DivergenceSettings(Family):
 
     @cached_property
     def formulas(self) -> tuple[Formula, ...]:
-        return parse_measures(self.metrics, PRESETS[self.preset].offered)
+        return _formulas_named(self.metrics, self.preset)
 
     @property
     def needs_sentences(self) -> bool:
@@ -141,3 +141,8 @@ class DivergenceSettings(Family):
         return (
             (PRESETS[self.preset].stemmer or True) if choice is True and self.is_english else choice
         )
+
+
+@lru_cache  # reading the names would take a sixth of a call for one summary
+def _formulas_named(names: tuple[str, ...], preset: str | None) -> tuple[Formula, ...]:
+    return parse_measures(names, PRESETS[preset].offered)
