@@ -11,6 +11,7 @@ from rougekit.kernels.resample import tally_draws
 from rougekit.parallel import run_all
 
 Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
 Counts = NDArray[np.uint8]
 Draw = Callable[[int, int, int, int], Counts]
 

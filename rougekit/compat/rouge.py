@@ -13,7 +13,7 @@ from rougekit.text.tool_sentences import BLANK, sentences_by
 __all__ = ["FilesRouge", "Rouge", "__version__"]
 __version__ = "1.0.1"
 
-Result = dict[str, dict[str, float]]
+PairScores = dict[str, dict[str, float]]
 
 
 class Rouge:
@@ -42,7 +42,7 @@ class Rouge:
 
     def get_scores(
         self, hyps: Any, refs: Any, avg: bool = False, ignore_empty: bool = False
-    ) -> list[Result] | Result:
+    ) -> list[PairScores] | PairScores:
         """For two strings or two lists: each pair's scores, or with `avg` their means."""
         if isinstance(hyps, str) != isinstance(refs, str):
             raise RougekitError("give two strings, or two lists of strings")
@@ -56,7 +56,7 @@ class Rouge:
             raise RougekitError("there is no pair of texts to score")
         return _means(results) if avg else results
 
-    def _result(self, hypothesis: str, reference: str) -> Result:
+    def _result(self, hypothesis: str, reference: str) -> PairScores:
         ours, theirs = sentences_by(self.PRESET, hypothesis), sentences_by(self.PRESET, reference)
         if not (ours and theirs):  # callers catch this, and some look at its words
             raise RougekitError(f"{'Reference' if ours else 'Hypothesis'} is empty.")
@@ -65,7 +65,7 @@ class Rouge:
             values = pair_scorer(names, self.PRESET)(hypothesis, (reference,))
         else:
             values = _with_repeats(names, " ".join(ours), " ".join(theirs))
-        result: Result = {}
+        result: PairScores = {}
         for at, metric in enumerate(self.metrics, len(names)):
             hits, wanted, found = values[3 * at : 3 * at + 3]
             if metric == "rouge-l" and self.PRESET == "rouge" and not self.exclusive:
@@ -95,7 +95,7 @@ class FilesRouge:
 
     def get_scores(
         self, hyp_path: FilePath, ref_path: FilePath, avg: bool = False, ignore_empty: bool = False
-    ) -> list[Result] | Result:
+    ) -> list[PairScores] | PairScores:
         return self.rouge.get_scores(_lines(hyp_path), _lines(ref_path), avg, ignore_empty)
 
 
@@ -116,7 +116,7 @@ def _length(sentences: list[str]) -> int:
     return sum(len(sentence.split()) for sentence in sentences if sentence != BLANK)
 
 
-def _means(results: list[Result]) -> Result:
+def _means(results: list[PairScores]) -> PairScores:
     """Added in order, as the original does. From Python 3.12 on, `sum` rounds otherwise."""
     return {
         name: {

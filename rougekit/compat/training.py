@@ -70,7 +70,10 @@ class Reward:
         **options: Any,
     ) -> None:
         measure, _, part = metric.rpartition(".")
-        self.scorer = Scorer(measure if part in ("recall", "precision", "f") else metric, **options)
+        is_part = (
+            part in ("recall", "precision", "f") and measure != "pyramid"
+        )  # whose parts are measures
+        self.scorer = Scorer(measure if is_part else metric, **options)
         columns = self.scorer.columns
         self._column = metric if metric in columns else _only_headline(metric, columns)
         self._inputs = {"references": reference, "sources": source}

@@ -14,8 +14,8 @@ from rougekit.io.formats import NO_COLUMN, Reading
 from rougekit.io.places import matches, split_column
 from rougekit.io.table import ID_NAMES, SYSTEM_NAMES, folded, labels_of, plain
 from rougekit.options import split_list
+from rougekit.resampling import Indices
 from rougekit.stats.agreement import Ratings
-from rougekit.stats.alpha import Indices
 
 _NOUNS = ("unit", "sentence", "segment", "question", "summary", "pair", "task", "hit", "subject")
 ITEM_NAMES = [*ID_NAMES, *_NOUNS, *(f"{noun}_id" for noun in _NOUNS)]
@@ -47,7 +47,7 @@ def read_ratings(
     A source is TABLE[:COLUMNS] or a frame. If ratings `are_codes`, numbers and words may mix.
     """
     places = [place for source in sources for place in _places(source, columns)]
-    layouts = [_Layout(source, patterns, reading, rater) for source, patterns in places]
+    layouts = [_RatersLayout(source, patterns, reading, rater) for source, patterns in places]
     found: dict[str, list[_Cells]] = {}
     if len(layouts) > 1:
         _check_alike(layouts)
@@ -66,7 +66,7 @@ def _places(source: Any, columns: Sequence[str]) -> list[tuple[Any, Sequence[str
     return [(path, split_list(own) if own else columns) for path in matches(pattern)]
 
 
-class _Layout:
+class _RatersLayout:
     """What the columns of one table stand for."""
 
     def __init__(self, source: Any, patterns: Sequence[str], reading: Reading, rater: str | None):
@@ -174,7 +174,7 @@ def _spelled_alike(labels: list[str]) -> list[str]:
     return list(map(spellings.__getitem__, labels))
 
 
-def _check_alike(layouts: Sequence[_Layout]) -> None:
+def _check_alike(layouts: Sequence[_RatersLayout]) -> None:
     first = layouts[0]
     for other in layouts[1:]:
         one, two = first.rows.table.origin, other.rows.table.origin
@@ -190,7 +190,7 @@ def _check_alike(layouts: Sequence[_Layout]) -> None:
             )
 
 
-def _have_one_order(first: _Layout, other: _Layout) -> bool:
+def _have_one_order(first: _RatersLayout, other: _RatersLayout) -> bool:
     """As far as their sizes, and the texts beside their ratings, can tell."""
     shared = first.rows.columns.keys() & other.rows.columns.keys() - {*first.columns, ""}
     texts = ([labels_of(one.rows.columns[name]) for one in (first, other)] for name in shared)

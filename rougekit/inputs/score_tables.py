@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rougekit.corpus import Numbering, StandIn
 from rougekit.errors import RougekitError, some_of, warn
@@ -17,15 +16,13 @@ from rougekit.io.sheets import restored
 from rougekit.io.sides import Side, TablePass
 from rougekit.io.table import ID_NAMES, RATER_NAMES, SYSTEM_NAMES, Table, folded, labels_of
 from rougekit.measures.registry import better_by_name
-from rougekit.resampling import Floats
+from rougekit.resampling import Floats, Indices
 from rougekit.scores import WHOLE_SYSTEM, Scores, unknown_values
 
 TOTALS = ("total", "totals", "grand total", "sum", "mean", "average", "avg", "overall")
 ARROWS = {"↑": "higher", "↓": "lower"}
 INDEX_NAMES = ("", "Unnamed: 0", "__index_level_0__")  # as pandas saves its row labels
 MEANS_HEADER = ["system", "column", "mean", "low", "high"]
-
-Indices = NDArray[np.intp]
 
 
 class Positions(Numbering):

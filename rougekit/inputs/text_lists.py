@@ -33,7 +33,7 @@ class TextList(NamedTuple):
     fields: Mapping[str, Sequence[Any]] = {}
 
 
-class Groups(NamedTuple):
+class CandidateGroups(NamedTuple):
     candidates: Sequence[Column]
     ids: Sequence[str]
 
@@ -82,7 +82,7 @@ def read_text_lists(places: Sequence[str], reading: Reading) -> tuple[Column, Se
 
 def read_groups(
     places: Sequence[str], reading: Reading, size: int | None, by: str | None
-) -> Groups:
+) -> CandidateGroups:
     """Each example's candidates: one from each input, a row's list, or several rows."""
     path, column = split_column(places[0])
     is_one = len(places) == 1 and (
@@ -101,7 +101,7 @@ def read_groups(
         for place in places if not reading.lists else ():
             _check_one_in_a_row(place, reading)
         corpus = read(hyp=places, needs=None, **reading._asdict())
-        groups = Groups(list(zip(*corpus.systems.values(), strict=True)), corpus.ids)
+        groups = CandidateGroups(list(zip(*corpus.systems.values(), strict=True)), corpus.ids)
     if max(map(len, groups.candidates), default=0) < 2:
         raise RougekitError(
             f"{shown(path)} gives no example more than one candidate; name several files or a"
@@ -148,7 +148,7 @@ def _ids_of(side: Side) -> Sequence[str]:
     return next(iter(side.keys.values()), Numbering(side.size))
 
 
-def _in_runs(listed: TextList, size: int, origin: str) -> Groups:
+def _in_runs(listed: TextList, size: int, origin: str) -> CandidateGroups:
     texts = list(listed.texts)
     if len(texts) % size or listed.rows != range(len(texts)):
         raise RougekitError(
@@ -156,10 +156,10 @@ def _in_runs(listed: TextList, size: int, origin: str) -> Groups:
             " a row; check it for lost or empty rows"
         )
     groups = [texts[start : start + size] for start in range(0, len(texts), size)]
-    return Groups(groups, Numbering(len(groups)))
+    return CandidateGroups(groups, Numbering(len(groups)))
 
 
-def _by_column(listed: TextList, by: str) -> Groups:
+def _by_column(listed: TextList, by: str) -> CandidateGroups:
     table = listed.source
     if not isinstance(table, Table):
         raise RougekitError(f"--group-by needs a table, and {shown(table)} is none")
@@ -170,10 +170,10 @@ def _by_column(listed: TextList, by: str) -> Groups:
         if not labels[row]:
             raise RougekitError(f"{table.origin}: row {row + 1:,} has no {name!r}; fill it in")
         groups.setdefault(labels[row], []).append(text)
-    return Groups(list(groups.values()), list(groups))
+    return CandidateGroups(list(groups.values()), list(groups))
 
 
-def _of_rows(table: Table, column: str, reading: Reading) -> Groups:
+def _of_rows(table: Table, column: str, reading: Reading) -> CandidateGroups:
     """The items of a list in each row, or what a path with a wildcard leads to."""
     path, cells = ColumnPath(column, table), CellReader(reading.lists)
     rows = TablePass(table, reading, [name for name in table.names if path.starts_at(name)])
@@ -193,7 +193,7 @@ def _of_rows(table: Table, column: str, reading: Reading) -> Groups:
                 path.check_found()
                 raise RougekitError(f"{place}: {column!r} has no candidate; remove the row")
             groups[rows.size + at] = [texts[0] if texts else None for texts in found]
-    return Groups(list(groups.values()), ids_at(_ids_of(rows.side()), list(groups)))
+    return CandidateGroups(list(groups.values()), ids_at(_ids_of(rows.side()), list(groups)))
 
 
 def _items(cell: Any, table: Table) -> list[Any]:

@@ -13,7 +13,7 @@ from rougekit.errors import RougekitError
 from rougekit.io.json_output import json_text
 from rougekit.writing import Chunks
 
-Sentences = Callable[[str], list[str]]
+SentenceFinder = Callable[[str], list[str]]
 CONFIG = "config.xml"
 
 
@@ -38,7 +38,7 @@ def _rows(corpus: Corpus) -> Iterator[dict[str, Any]]:
         yield row
 
 
-def write_rouge_folder(corpus: Corpus, folder: str, sentences: Sentences) -> str:
+def write_rouge_folder(corpus: Corpus, folder: str, sentences: SentenceFinder) -> str:
     """Write a new folder of SPL files, all or nothing, and give the path of its config."""
     if not corpus.references:
         raise RougekitError("a ROUGE config needs references; give them with --ref")
@@ -60,7 +60,7 @@ def write_rouge_folder(corpus: Corpus, folder: str, sentences: Sentences) -> str
     return os.path.join(folder, CONFIG)
 
 
-def _fill(corpus: Corpus, staged: str, folder: str, sentences: Sentences) -> None:
+def _fill(corpus: Corpus, staged: str, folder: str, sentences: SentenceFinder) -> None:
     def add(
         parent: etree._Element, tag: str, text: str | None = None, **attributes: str
     ) -> etree._Element:

@@ -22,7 +22,7 @@ ZERO = array("i", [0])
 
 @cython.final
 @cython.cclass
-class ItemNumbers:
+class GramNumbers:
     """Items are numbered from 1, and an n-gram has the number of its first occurrence."""
 
     count = cython.declare(cython.int, visibility="readonly")  # above every number so far

@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 
 from rougekit import limits
 from rougekit.errors import RougekitError
-from rougekit.kernels.items import ItemNumbers
+from rougekit.kernels.items import GramNumbers
 from rougekit.kernels.postings import Postings, Searcher
 from rougekit.packed import Column, rows_of
 from rougekit.parallel import run_all
 from rougekit.resampling import Floats
 from rougekit.search.pair_metrics import PairMetric, RougeMetric, Spares, Tile, flat
 
-Positions = NDArray[np.intc]
+TextPositions = NDArray[np.intc]
 
 TASKS_PER_JOB = 4
 READS_PER_REORDER = 50  # of each posting, on average; so reordering is a small part of the work
@@ -26,7 +26,7 @@ SPARE_CANDIDATES = (15, 1000)  # beyond those that are asked for, in the first t
 class Found(NamedTuple):
     """[hypothesis, rank], the best first. A rank that nothing fills has -1, and the floor."""
 
-    positions: Positions
+    positions: TextPositions
     scores: Floats
 
     @classmethod
@@ -35,7 +35,7 @@ class Found(NamedTuple):
             np.full((hypotheses, top), -1, np.intc), np.full((hypotheses, top), float(floor))
         )
 
-    def merged(self, positions: Positions, scores: Floats) -> "Found":
+    def merged(self, positions: TextPositions, scores: Floats) -> "Found":
         """With any better ones of these references, which must come later and in their order."""
         every = np.hstack([self.positions, np.broadcast_to(positions, scores.shape)])
         scores = np.hstack([self.scores, scores])
@@ -79,7 +79,7 @@ class InvertedIndex:
 
     def __init__(self, metric: RougeMetric, texts: Column, role: str) -> None:
         self._metric, self._texts, self._role = metric, texts, role
-        self._numbers = ItemNumbers(metric.measure.size or 1)
+        self._numbers = GramNumbers(metric.measure.size or 1)
         self._postings = Postings()
         rules = metric.rules
         how = self._postings, metric.part, rules.rouge155, rules.alpha, rules.damping

@@ -10,7 +10,7 @@ from rougekit.io.output import FLAT_STYLES, Result
 from rougekit.io.sheets import Cell, Sheet
 from rougekit.packed import Column
 from rougekit.resampling import Floats
-from rougekit.search.finders import Positions
+from rougekit.search.finders import TextPositions
 
 SHOWN_CHARACTERS = 50  # of a text in a table for people
 
@@ -54,7 +54,7 @@ class Consensus(Findings):
 class Duplicates(Findings):
     texts: Column
     ids: Sequence[Cell]
-    matches: Positions
+    matches: TextPositions
     """For each text, the position of the kept one that it scores best with, or -1 if it is kept"""
     scores: Floats
     """With that match, or NaN"""
@@ -84,7 +84,7 @@ class Neighbours(Findings):
     ids: tuple[Sequence[Cell], Sequence[Cell]]
     """Of the hypotheses, and of the references"""
     threshold: float | None
-    positions: Positions
+    positions: TextPositions
     """[hypothesis, rank] among the references, the best first; -1 where the threshold left none"""
     scores: Floats
     """[hypothesis, rank], or NaN"""

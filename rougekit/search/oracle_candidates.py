@@ -19,7 +19,7 @@ from rougekit.text.sentence_blocks import SentenceBlock, map_sentences
 ROUNDING = 1e-12  # equal scores can differ by this as doubles
 CANDIDATES_AT_ONCE = 256  # of each example in a block
 
-Numbers = tuple[int, ...]
+Choice = tuple[int, ...]
 
 
 def best_candidates(
@@ -40,17 +40,17 @@ class _Example:
         self.number, self.sentences = number, sentences
         self._costs, self._budget = costs, budget
         self._usable = [at for at, sentence in enumerate(sentences) if sentence]
-        self.best: Numbers = ()
+        self.best: Choice = ()
         self.best_score = -np.inf
 
-    def with_one_more(self) -> list[Numbers]:
+    def with_one_more(self) -> list[Choice]:
         left = self._budget - sum(self._costs[at] for at in self.best)
         fitting = (at for at in self._usable if at not in self.best and self._costs[at] <= left)
         return [tuple(sorted([*self.best, at])) for at in fitting]
 
-    def all_extracts(self) -> Iterator[Numbers]:
+    def all_extracts(self) -> Iterator[Choice]:
         """Smaller ones come first, and then earlier ones, so that they win ties."""
-        level: list[tuple[Numbers, int]] = [((), self._budget)]
+        level: list[tuple[Choice, int]] = [((), self._budget)]
         cheapest = min(self._costs, default=0)
         while level:
             level = [
@@ -90,7 +90,7 @@ class _ScoringSearch:
                 self._try({example: example.with_one_more() for example in growing})
         return [extract_of(list(example.best), example.sentences) for example in examples]
 
-    def _try(self, candidates: dict[_Example, Iterable[Numbers]]) -> None:
+    def _try(self, candidates: dict[_Example, Iterable[Choice]]) -> None:
         waiting = {example: iter(own) for example, own in candidates.items()}
         while some := {
             example: found
@@ -102,7 +102,7 @@ class _ScoringSearch:
                     if score > example.best_score + ROUNDING:
                         example.best, example.best_score = numbers, score
 
-    def _scores(self, candidates: dict[_Example, list[Numbers]]) -> Floats:
+    def _scores(self, candidates: dict[_Example, list[Choice]]) -> Floats:
         """[candidate, example]"""
         texts = [
             [b"\n".join([example.sentences[at] for at in numbers]).decode() for numbers in own]

@@ -11,7 +11,7 @@ import numpy as np
 from rougekit.errors import warn
 from rougekit.kernels.all_pairs import LcsMatrix, count_shared_items
 from rougekit.kernels.combine import score_all_pairs
-from rougekit.kernels.items import ItemNumbers
+from rougekit.kernels.items import GramNumbers
 from rougekit.measures.chrf import (
     LETTER_ORDERS,
     WORD_ORDERS,
@@ -220,7 +220,7 @@ class ChrfMetric(PairMetric):
 
 
 def _shared_grams(rows: TokenBatch, columns: TokenBatch, order: int) -> PairCounts:
-    numbers = ItemNumbers(order)
+    numbers = GramNumbers(order)
     of_columns = numbers.items(columns.cells, True)
     of_rows = of_columns if rows is columns else numbers.items(rows.cells, False)
     hits = np.zeros((len(rows), len(columns)))

@@ -10,11 +10,11 @@ from rougekit.errors import RougekitError, some_of
 from rougekit.io.output import Result
 from rougekit.io.sheets import Cell, Estimate, Sheet
 from rougekit.options import option
-from rougekit.resampling import Floats
+from rougekit.resampling import Floats, Indices
 from rougekit.settings import Sampling
-from rougekit.stats.alpha import Coincidences, Indices, Level
+from rougekit.stats.alpha import Coincidences, Scale
 
-LEVELS_OF_NUMBERS: tuple[Level, ...] = ("nominal", "ordinal", "interval")
+LEVELS_OF_NUMBERS: tuple[Scale, ...] = ("nominal", "ordinal", "interval")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,7 +22,7 @@ class AgreementSettings(Sampling):
     command = "agreement"
     without = ("jobs",)
 
-    level: tuple[Level, ...] = option(
+    level: tuple[Scale, ...] = option(
         (), "nominal, ordinal, interval or ratio; by default the first three, or for words nominal."
     )
 
@@ -34,7 +34,7 @@ class Ratings(NamedTuple):
     items: Indices
     values: Floats
     raters: int
-    levels: Sequence[Level] = LEVELS_OF_NUMBERS
+    levels: Sequence[Scale] = LEVELS_OF_NUMBERS
     """The usual ones"""
     are_words: bool = False
     """Then the values only tell them apart"""
@@ -44,7 +44,7 @@ class Alpha(NamedTuple):
     """`items` counts those with two or more ratings, and `ratings` counts theirs."""
 
     column: str
-    level: Level
+    level: Scale
     alpha: float
     low: float
     high: float

@@ -7,10 +7,9 @@ from numpy.typing import NDArray
 
 from rougekit import limits
 from rougekit.errors import RougekitError
-from rougekit.resampling import Bootstrap, Floats, draw_counts
+from rougekit.resampling import Bootstrap, Floats, Indices, draw_counts
 
-Level = Literal["nominal", "ordinal", "interval", "ratio"]
-Indices = NDArray[np.intp]
+Scale = Literal["nominal", "ordinal", "interval", "ratio"]
 
 CELLS_AT_ONCE = 2**17
 
@@ -38,7 +37,7 @@ class Coincidences:
         self._kinds, self._codes = np.divmod(entries, max(1, len(self.scale)))
         self._counts, self._widths = counts.astype(np.float64), np.bincount(self._kinds)
 
-    def alpha(self, level: Level, bootstrap: Bootstrap) -> tuple[float, float, float]:
+    def alpha(self, level: Scale, bootstrap: Bootstrap) -> tuple[float, float, float]:
         """With its interval. It has no value where all ratings are the same."""
         if len(self.scale) < 2:
             return np.nan, np.nan, np.nan
@@ -56,7 +55,7 @@ class Coincidences:
 
     def _alphas(
         self,
-        level: Level,
+        level: Scale,
         weights: NDArray[np.integer],
         within: Floats | None,
         distances: Floats | None,
@@ -79,7 +78,7 @@ class Coincidences:
         alphas: Floats = 1 - (size - 1) * (weights * within).sum(axis=1) / between
         return alphas
 
-    def _within(self, level: Level, places: Floats, distances: Floats | None) -> Floats:
+    def _within(self, level: Scale, places: Floats, distances: Floats | None) -> Floats:
         """By kind: the distances of all pairs of its ratings, over their number less one."""
 
         def by_kind(entries: Floats) -> Floats:

@@ -7,10 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rougekit.kernels.correlation import Correlator
-from rougekit.resampling import Counts, Floats
+from rougekit.resampling import Counts, Floats, Indices
 
 Coefficient = Literal["pearson", "spearman", "kendall"]
-Indices = NDArray[np.intp]
 
 
 class Groups:

@@ -10,7 +10,7 @@ from rougekit.kernels.matrix import EntryFinder, column_products, row_forms
 from rougekit.text.batch import TokenBatch
 
 Floats = NDArray[np.float64]
-Numbers = NDArray[np.intc]
+TermNumbers = NDArray[np.intc]
 
 FIELDS = 5  # of an entry, as the kernel lists them
 ROUNDING = 1e-9  # of the largest strength: a smaller difference is none
@@ -19,20 +19,20 @@ ROUNDING = 1e-9  # of the largest strength: a smaller difference is none
 class TermMatrix(NamedTuple):
     """An entry for each term of each sentence. Rows are in the order of their first entries."""
 
-    entries: Numbers
+    entries: TermNumbers
     size: int
     """The number of sentences"""
 
     @property
-    def terms(self) -> Numbers:
+    def terms(self) -> TermNumbers:
         return self.entries[0::FIELDS]
 
     @property
-    def rows(self) -> Numbers:
+    def rows(self) -> TermNumbers:
         return self.entries[1::FIELDS]
 
     @property
-    def sentences(self) -> Numbers:
+    def sentences(self) -> TermNumbers:
         return self.entries[2::FIELDS]
 
     @property
@@ -40,9 +40,9 @@ class TermMatrix(NamedTuple):
         return self.entries[3::FIELDS].astype(np.float64)
 
     @property
-    def row_terms(self) -> Numbers:
+    def row_terms(self) -> TermNumbers:
         """The term of each row."""
-        terms: Numbers = self.terms[self.entries[4::FIELDS] < 0]
+        terms: TermNumbers = self.terms[self.entries[4::FIELDS] < 0]
         return terms
 
     def tfidf(self) -> Floats:

@@ -60,3 +60,7 @@ def test_reward_refuses():
         Reward()(completions=["a"], reference=["a", "b"])
     with pytest.raises(RougekitError, match="several scores"):
         Reward("rouge1,rouge2")
+
+
+def test_a_reward_by_a_measure_whose_name_ends_like_a_column():
+    assert Reward("pyramid.f")(completions=["Boats sank."], reference=["Boats sank."]) == [1]

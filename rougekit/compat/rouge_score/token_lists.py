@@ -7,12 +7,12 @@ from itertools import count
 from rougekit.compat.rouge_score.scoring import Score, fmeasure
 from rougekit.compat.scorers import pair_scorer
 
-Tokens = Sequence[Hashable]
+TokenList = Sequence[Hashable]
 Ngrams = Counter[tuple[Hashable, ...]]
 
 
 def best_scores(
-    names: tuple[str, ...], prediction: Iterable[Tokens], targets: Iterable[Iterable[Tokens]]
+    names: tuple[str, ...], prediction: Iterable[TokenList], targets: Iterable[Iterable[TokenList]]
 ) -> dict[str, Score]:
     """A text is its sentences. Tokens go to the kernels as numbers, so only equal ones match."""
     number = defaultdict[Hashable, str](map(str, count()).__next__).__getitem__
@@ -30,15 +30,15 @@ def best_scores(
 # The rest is not in the package's manual, but data generators and its own tests call it.
 
 
-def _score_lcs(target_tokens: Tokens, prediction_tokens: Tokens) -> Score:
+def _score_lcs(target_tokens: TokenList, prediction_tokens: TokenList) -> Score:
     return best_scores(("rougeL",), [prediction_tokens], [[target_tokens]])["rougeL"]
 
 
-def _summary_level_lcs(ref_sent: Iterable[Tokens], can_sent: Iterable[Tokens]) -> Score:
+def _summary_level_lcs(ref_sent: Iterable[TokenList], can_sent: Iterable[TokenList]) -> Score:
     return best_scores(("rougeLsum",), can_sent, [ref_sent])["rougeLsum"]
 
 
-def _create_ngrams(tokens: Tokens, n: int) -> Ngrams:
+def _create_ngrams(tokens: TokenList, n: int) -> Ngrams:
     return Counter(zip(*(tokens[start:] for start in range(n)), strict=False))
 
 
@@ -48,7 +48,7 @@ def _score_ngrams(target_ngrams: Ngrams, prediction_ngrams: Ngrams) -> Score:
     return Score(precision, recall, fmeasure(precision, recall))
 
 
-def _lcs_table(ref: Tokens, can: Tokens) -> list[list[int]]:
+def _lcs_table(ref: TokenList, can: TokenList) -> list[list[int]]:
     table = [[0] * (len(can) + 1)]
     for wanted in ref:
         above, row = table[-1], [0]
@@ -58,7 +58,7 @@ def _lcs_table(ref: Tokens, can: Tokens) -> list[list[int]]:
     return table
 
 
-def _backtrack_norec(table: list[list[int]], ref: Tokens, can: Tokens) -> list[int]:
+def _backtrack_norec(table: list[list[int]], ref: TokenList, can: TokenList) -> list[int]:
     places, left = [], len(can)
     for place in reversed(range(len(ref))):
         while left and can[left - 1] != ref[place] and table[place + 1][left] > table[place][left]:
@@ -69,7 +69,7 @@ def _backtrack_norec(table: list[list[int]], ref: Tokens, can: Tokens) -> list[i
     return places[::-1]
 
 
-def lcs_ind(ref: Tokens, can: Tokens) -> list[int]:
+def lcs_ind(ref: TokenList, can: TokenList) -> list[int]:
     """The places in `ref` of a longest common subsequence."""
     return _backtrack_norec(_lcs_table(ref, can), ref, can)
 
@@ -78,5 +78,5 @@ def _find_union(lcs_list: Iterable[Iterable[int]]) -> list[int]:
     return sorted({place for places in lcs_list for place in places})
 
 
-def _union_lcs(ref: Tokens, c_list: Iterable[Tokens]) -> list[Hashable]:
+def _union_lcs(ref: TokenList, c_list: Iterable[TokenList]) -> list[Hashable]:
     return [ref[place] for place in _find_union(lcs_ind(ref, sentence) for sentence in c_list)]

@@ -39,7 +39,7 @@ BLOCK_TOKENS = 400_000
 _NOT_ASKED = -1
 
 
-class _Question(NamedTuple):
+class _Cloze(NamedTuple):
     """One masking of a sentence, after each window of a summary and after each one's filler."""
 
     at: tuple[int, int]  # system, example
@@ -91,7 +91,7 @@ class Blanc(ModelFamily):
         return Computed((gained / np.maximum(asked, 1))[:, :, None], model.uses)
 
 
-def _blocks(questions: Iterator[_Question]) -> Iterator[list[_Question]]:
+def _blocks(questions: Iterator[_Cloze]) -> Iterator[list[_Cloze]]:
     block, size = [], 0
     for question in questions:
         block.append(question)
@@ -122,7 +122,7 @@ class _Examiner:
         )
         self._shortest = 1 if settings.analysis.language in SYLLABIC_LANGUAGES else SHORTEST_WORD
 
-    def questions(self) -> Iterator[_Question]:
+    def questions(self) -> Iterator[_Cloze]:
         corpus = self._corpus
         for example in with_progress(range(len(corpus.ids)), len(corpus.ids), "blanc"):
             texts = enumerate(column[example] for column in corpus.systems.values())
@@ -153,7 +153,7 @@ class _Examiner:
 
     def _ask(
         self, at: tuple[int, int], summary: list[int], sentence: list[int], hidden: set[int]
-    ) -> Iterator[_Question]:
+    ) -> Iterator[_Cloze]:
         """What is too long for the model is shown in parts, and any part of a summary may help."""
         step = max(self._room - len(summary), self._room // 4)
         for start in range(0, len(sentence), step):
@@ -175,4 +175,4 @@ class _Examiner:
                 for window in windows or [[]]
                 for help in (window, [self._filler] * len(window))
             ]
-            yield _Question(at, np.array(answers), inputs)
+            yield _Cloze(at, np.array(answers), inputs)
