@@ -219,3 +219,14 @@ def test_a_doubtful_claim_stands_beside_its_evidence(page):
         "not in the source: Bergen",
         "nearestJones won in Oslo.",
     ]
+
+
+def test_precision_is_shown_with_the_sentences_in_their_order(page):
+    sentences = ["Boats sank.", "The ferry to Oslo is late.", "Snow fell."]
+    page.show(
+        hypotheses=[" ".join(sentences)],
+        references=["Boats sank."],
+        metrics="words,pyramid.precision",
+    )
+    assert page.each(".pyramid li div p") == sentences
+    assert page.each(".scores bdi") == ["words", "pyramid.precision"]

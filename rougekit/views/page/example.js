@@ -54,7 +54,7 @@ function unitItem({ label, support, present, sentence, remark }, passed, failed)
 
 function verdictsView([judge, verdicts, [items, passed, failed, hasWeights]], open) {
   const units = verdicts.map(([label, weight, support, present, sentence, remark]) => {
-    return { label, weight, support, present, sentence, remark };
+    return { label, weight: hasWeights ? weight : 1, support, present, sentence, remark };
   });
   const tiers = [...new Set(units.map((unit) => unit.weight))].map((weight) => ({
     title: hasWeights ? `Weight ${Number(weight.toPrecision(4))}` : items,
@@ -82,7 +82,8 @@ function verdictsView([judge, verdicts, [items, passed, failed, hasWeights]], op
 
 /** Of recall, precision and F, only the part that the chosen column is; and every other measure. */
 function columnsLike(column) {
-  const part = (at) => report.columns[at].name.match(/\.(recall|precision|f)$/)?.[1];
+  // pyramid.precision and pyramid.f are measures of their own.
+  const part = (at) => report.columns[at].name.match(/(?<!pyramid)\.(recall|precision|f)$/)?.[1];
   return [...report.columns.keys()].filter((at) => !part(at) || part(at) === (part(column) ?? "f"));
 }
 
