@@ -35,10 +35,8 @@ EIGHTS = cython.declare(cython.ulonglong, 0x0F0F0F0F0F0F0F0F)
 BYTE_ONES = cython.declare(cython.ulonglong, 0x0101010101010101)
 STEPS = cython.declare(cython.longlong, STEPS_BETWEEN_CHECKS)
 
-BANDS = cython.declare(cython.const[cython.int], 16)
-TEXT_BITS = cython.declare(
-    cython.const[cython.int], 24
-)  # a posting is a text's number, below its band's
+BANDS = cython.declare(cython.int, 16)
+TEXT_BITS = cython.declare(cython.int, 24)  # a posting is a text's number, below its band's
 SLACK = cython.declare(cython.double, 1e-4)  # more than any rounding of a score
 
 
