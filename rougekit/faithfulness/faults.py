@@ -123,15 +123,16 @@ class FaultFinder:
         if not self._numeric.isdisjoint(words) and self._counts(words) - self._counts(best):
             numbers = self._lacking_numbers(claim, source)
             lacking += numbers
-            miscounted = not numbers and self._miscounts(claim, sentences)
-        if not self._negative.isdisjoint(words):
+            miscounted = self._check_claims and not numbers and self._miscounts(claim, sentences)
+        if not self._check_claims:
+            denied = False
+        elif not self._negative.isdisjoint(words):
             denied = self._denies_alone(claim, sentences)
         else:
             denied = not self._negative.isdisjoint(best) and self._is_denied(claim, sentences)
-        if not (lacking or (self._check_claims and (miscounted or denied))):
+        if not (lacking or miscounted or denied):
             return _NO_FAULTS
-        checks = self._check_claims
-        return Faults(list(dict.fromkeys(lacking)), checks and miscounted, checks and denied)
+        return Faults(list(dict.fromkeys(lacking)), miscounted, denied)
 
     def _counts(self, words: Sequence[int]) -> set[tuple[int, ...]]:
         """Each run of words that may be a number, as the two of "3.5" are."""

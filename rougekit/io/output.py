@@ -1,15 +1,16 @@
 """What every result can do, and how one is written where the output options say."""
 
 import sys
-from collections.abc import Iterator
-from typing import Any, Literal
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal, TypeVar
 
-from rougekit.errors import RougekitError
+from rougekit.errors import RougekitError, some_of
 from rougekit.files import FilePath, extension
 from rougekit.io.json_output import json_text
 from rougekit.io.sheets import Sheet, render_sheet
 from rougekit.writing import Chunks, write_text
 
+Row = TypeVar("Row")
 Style = Literal["table", "json", "csv", "markdown", "latex", "xlsx", "parquet"]
 STYLE_OF_EXTENSION = {"md": "markdown", "tex": "latex"} | {
     name: name for name in ("json", "csv", "xlsx", "parquet")
@@ -66,6 +67,16 @@ class SheetResult(Result):
 
     def document(self) -> Any:
         return self._document
+
+
+def only_row(rows: Sequence[Row], **wanted: str | None) -> Row:
+    """The row with these values. One may be None where the rows that are left agree on it."""
+    for key, value in wanted.items():
+        known = list(dict.fromkeys(getattr(row, key) for row in rows))
+        if value not in known and (value is not None or len(known) > 1):
+            raise RougekitError(f"the {key} must be one of {some_of(known, 12)}")
+        rows = [row for row in rows if value in (None, getattr(row, key))]
+    return rows[0]
 
 
 def chosen_style(style: str | None, output: FilePath | None) -> str:

@@ -16,9 +16,9 @@ from rougekit.kernels import IntArray
 from rougekit.kernels.evidence import COUNTS, MOST_EVIDENCE, EvidenceFinder, Occurrences
 from rougekit.packed import ABSENT, END, Column, pack_range
 from rougekit.text.analysis import Analysis
-from rougekit.text.analyzer import Analyzer
 from rougekit.text.cutting import within_limit
 from rougekit.text.preparation import prepared
+from rougekit.text.sentence_blocks import sentence_analyzer
 
 # A longer sentence is cut into equal parts: text without stops must not reach a model whole.
 LONGEST_SENTENCE = 900  # bytes
@@ -101,12 +101,10 @@ class Comparer:
         self._corpus = corpus
         finds_sentences = analysis.find_sentences and not corpus.presplit
         self._analysis = analysis._replace(find_sentences=finds_sentences)
-        of_sentences = analysis._replace(
-            markers=False, separator=None, find_sentences=False, word_limit=0, byte_limit=0
-        )
-        self._content = Analyzer(of_sentences)
+        self._content = sentence_analyzer(analysis, keep_terms=True)
         self._letters = array("i")  # of each content term
-        self.words = Analyzer(of_sentences._replace(stopwords=frozenset(), stemmer=None))
+        as_spelled = analysis._replace(stopwords=frozenset(), stemmer=None)
+        self.words = sentence_analyzer(as_spelled, keep_terms=True)
 
     def compared(self, start: int, stop: int) -> Iterator[ComparedExample]:
         """The examples `start:stop`. Several sources of one example count as one."""

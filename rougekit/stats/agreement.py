@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rougekit.errors import RougekitError, some_of
-from rougekit.io.output import Result
+from rougekit.errors import RougekitError
+from rougekit.io.output import Result, only_row
 from rougekit.io.sheets import Cell, Estimate, Sheet
 from rougekit.options import option
 from rougekit.resampling import Floats, Indices
@@ -61,13 +61,7 @@ class Agreement(Result):
 
     def of(self, column: str | None = None, level: str | None = None) -> Alpha:
         """One alpha. Name as much as tells it from the others."""
-        found = list(self.alphas)
-        for key, value in (("column", column), ("level", level)):
-            known = list(dict.fromkeys(getattr(one, key) for one in found))
-            if value not in known and (value is not None or len(known) > 1):
-                raise RougekitError(f"the {key} must be one of {some_of(known, 12)}")
-            found = [one for one in found if value in (None, getattr(one, key))]
-        return found[0]
+        return only_row(self.alphas, column=column, level=level)
 
     def sheet(self, style: str = "table", digits: int = 4) -> Sheet:
         if style == "csv":

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, get_args
 
-from rougekit.errors import RougekitError, some_of
-from rougekit.io.output import Result
+from rougekit.errors import RougekitError
+from rougekit.io.output import Result, only_row
 from rougekit.io.sheets import Cell, Estimate, Sheet
 from rougekit.options import option
 from rougekit.scores import Scores, titles_of
@@ -106,14 +106,9 @@ class Correlations(Result):
         gold: str | None = None,
     ) -> Correlation:
         """One correlation. Name as much as tells it from the others."""
-        wanted = {"column": column, "level": level, "coefficient": coefficient, "gold": gold}
-        found = list(self.correlations)
-        for key, value in wanted.items():
-            known = list(dict.fromkeys(getattr(one, key) for one in found))
-            if value not in known and (value is not None or len(known) > 1):
-                raise RougekitError(f"the {key} must be one of {some_of(known, 12)}")
-            found = [one for one in found if value in (None, getattr(one, key))]
-        return found[0]
+        return only_row(
+            self.correlations, column=column, level=level, coefficient=coefficient, gold=gold
+        )
 
 
 def _sheet(result: Correlations, style: str, digits: int) -> Sheet:
